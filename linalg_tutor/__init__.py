@@ -1,0 +1,37 @@
+"""Learn PCA and SVD by stepping through them."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+# Each name is imported when first used, so that the command line starts without numpy.
+_HOMES = {
+    "svd": "algorithms.svd",
+    "pca": "algorithms.pca",
+    "eigen": "algorithms.eigen",
+    "power": "algorithms.power",
+    "load": "inputs.sources",
+    "Table": "inputs.table",
+    "Trace": "core.trace",
+    "TutorError": "core.errors",
+}
+__all__ = ["Table", "Trace", "TutorError", "eigen", "load", "pca", "power", "svd"]
+
+if TYPE_CHECKING:
+    from .algorithms.eigen import eigen
+    from .algorithms.pca import pca
+    from .algorithms.power import power
+    from .algorithms.svd import svd
+    from .core.errors import TutorError
+    from .core.trace import Trace
+    from .inputs.sources import load
+    from .inputs.table import Table
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f".{_HOMES[name]}", __name__), name)
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

@@ -1,0 +1,1 @@
+"""Each algorithm is a list of steps."""

@@ -1,0 +1,1 @@
+"""Values, steps, traces and the two arithmetics that everything else is built from."""

@@ -1,0 +1,238 @@
+"""A large matrix that steps can treat like a small one.
+
+`(X - mean) / std` only remembers the shift and the scale. `Z.T @ Z` and `Z @ W` then fold them
+into small matrices, so the textbook formulas run on a million rows without copying any.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, partial
+from typing import Any
+
+import numpy as np
+
+from .arithmetic import Array, Matrix
+from .errors import TutorError
+from .memory import require_memory
+from .moments import Moments
+from .rows import InMemory, Rows
+from .spelling import spell_shape
+
+WORTH_FLOAT32 = 2e9  # multiplications in XᵀX; below this, float64 takes no time anyway
+COLUMN_BLOCK_ENTRIES = 2**21
+
+
+class Data:
+    """The rows behind a family of views, and their statistics, measured once."""
+
+    def __init__(self, rows: Rows, float32: bool = True) -> None:
+        n, d = rows.shape
+        self.rows = rows
+        self.wide = n < d
+        self.single = float32 and rows.dtype.kind == "f" and rows.dtype.itemsize <= 4
+        self.float32 = self.single and n * d * d > WORTH_FLOAT32
+
+    @cached_property
+    def array(self) -> Array:
+        return self.rows.to_array()
+
+    @cached_property
+    def moments(self) -> Moments:
+        d = self.rows.shape[1]
+        require_memory(40 * d * d, f"A {d:,} × {d:,} product", "Use fewer features.")
+        with np.errstate(all="ignore"):
+            moments = self.rows.moments(self.float32)
+        self.require_finite(moments.scatter.diagonal())
+        return moments
+
+    @cached_property
+    def summary(self) -> tuple[Array, Array]:
+        """Each column's mean, and its sum of squares about that mean."""
+        if not self.wide:
+            return self.moments.mean, np.maximum(self.moments.scatter.diagonal(), 0)
+        means, squares = [], []
+        with np.errstate(all="ignore"):
+            for columns in self.column_slices():
+                first = self.array[0, columns].astype(np.float64)
+                block = self.array[:, columns] - first
+                offset = block.mean(axis=0)
+                block -= offset
+                means.append(first + offset)
+                squares.append(np.einsum("ij,ij->j", block, block))
+        self.require_finite(np.concatenate(squares))
+        return np.concatenate(means), np.concatenate(squares)
+
+    @property
+    def error(self) -> float:
+        """The relative rounding in XᵀX, if it has been formed."""
+        return self.moments.error if "moments" in self.__dict__ else 0.0
+
+    def column_slices(self) -> Iterator[slice]:
+        n, d = self.rows.shape
+        width = max(256, COLUMN_BLOCK_ENTRIES // n)
+        return (slice(start, start + width) for start in range(0, d, width))
+
+    def require_finite(self, result: Array) -> None:
+        """A NaN in the data spreads to any result, so the data is searched only after that."""
+        if np.isfinite(result).all():
+            return
+        start = 0
+        for block in self.rows.blocks():
+            require_finite(block, start)
+            start += len(block)
+        raise TutorError("The numbers are too large to multiply. Divide them by a constant first.")
+
+
+def require_finite(block: Array, first_row: int = 0) -> None:
+    if not np.isfinite(block).all():
+        i, j = np.argwhere(~np.isfinite(block))[0]
+        what = "NaN (not a number)" if np.isnan(block[i, j]) else "infinite"
+        raise TutorError(
+            f"Row {first_row + i + 1}, column {j + 1} is {what}. Fill it in or remove the row."
+        )
+
+
+class Lazy:
+    """(rows − shift) × factor, column by column."""
+
+    __array_ufunc__ = None  # numpy must not turn this into an array behind our back
+
+    def __init__(self, data: Data, shift: Any = 0.0, factor: Any = 1.0) -> None:
+        self.data, self.shape = data, data.rows.shape
+        self.dtype = np.dtype(np.float32 if data.single else np.float64)
+        self.shift, self.factor = (np.zeros(self.shape[1]) + x for x in (shift, factor))
+
+    @classmethod
+    def of(cls, source: Array | Rows, float32: bool = True) -> "Lazy":
+        return cls(Data(source if isinstance(source, Rows) else InMemory(source), float32))
+
+    @property
+    def T(self) -> "Transposed":
+        return Transposed(self)
+
+    def __sub__(self, row: Array) -> "Lazy":
+        return Lazy(self.data, self.shift + row / self.factor, self.factor)
+
+    def __mul__(self, row: Any) -> "Lazy":
+        return Lazy(self.data, self.shift, self.factor * row)
+
+    def __truediv__(self, row: Any) -> "Lazy":
+        return self * (1 / row)
+
+    def __matmul__(self, other: Any) -> Matrix:
+        if isinstance(other, Transposed):  # Z @ Z.T
+            n = self.shape[0]
+            require_memory(40 * n * n, f"A {n:,} × {n:,} product", "Use fewer rows.")
+            product = sum(block @ block.T for block in self.column_blocks())
+            self.data.require_finite(product)
+            return product
+        weights = self.factor[:, None] * other
+        project = partial(_project, shift=self.shift, weights=weights, dtype=self.dtype)
+        return Lazy.of(self.data.rows.map(project, other.shape[1], self.dtype), self.data.single)
+
+    def means(self) -> Array:
+        return np.asarray((self.data.summary[0] - self.shift) * self.factor)
+
+    def sums_of_squares(self) -> Array:
+        mean, squares = self.data.summary
+        return np.asarray((squares + self.shape[0] * (mean - self.shift) ** 2) * self.factor**2)
+
+    def gram(self) -> Array:
+        """ZᵀZ, from the scatter of the raw rows."""
+        moments = self.data.moments
+        product = moments.scatter * self.factor
+        product *= self.factor[:, None]
+        if (offset := (moments.mean - self.shift) * self.factor).any():
+            product += np.outer(offset, offset) * moments.count
+        return np.asarray(product)
+
+    def column_blocks(self) -> Iterator[Array]:
+        for columns in self.data.column_slices():
+            block = self.data.array[:, columns] - self.shift[columns]
+            block *= self.factor[columns]
+            yield block
+
+    @property
+    def rows(self) -> Rows:
+        """The rows of this view."""
+        if not self.shift.any() and (self.factor == 1).all():
+            return self.data.rows
+        move = partial(_move, shift=self.shift, factor=self.factor)
+        return self.data.rows.map(move, self.shape[1], np.float64)
+
+    def cut(self, rows: Sequence[int], columns: Sequence[int]) -> Array:
+        if len(rows) < self.shape[0]:
+            return self.rows.take(rows)[:, columns].astype(np.float64)
+        return np.concatenate([b[:, columns] for b in self.rows.blocks()], dtype=np.float64)[rows]
+
+    def to_array(self) -> Array:
+        rows = self.rows
+        require_memory(8 * np.prod(self.shape, dtype=float), f"A {spell_shape(self.shape)} array")
+        return rows.to_array().astype(np.float64, copy=isinstance(rows, InMemory))
+
+
+class Transposed:
+    """Zᵀ, which is only ever multiplied or glanced at."""
+
+    def __init__(self, view: Lazy) -> None:
+        self.T, self.shape, self.dtype = view, view.shape[::-1], view.dtype
+
+    def __matmul__(self, other: Any) -> Matrix:
+        view = self.T
+        if other is view:
+            return Lazy.of(_GramRows(view)) if view.data.wide else view.gram()
+        return np.vstack([block.T @ other for block in view.column_blocks()])
+
+    def cut(self, rows: Sequence[int], columns: Sequence[int]) -> Array:
+        return self.T.cut(columns, rows).T
+
+
+class _GramRows(Rows):
+    """ZᵀZ for wide Z. It is too large to keep, so its rows are worked out when asked for."""
+
+    def __init__(self, view: Lazy) -> None:
+        self.view, self.shape, self.dtype = view, (view.shape[1],) * 2, np.dtype(np.float64)
+
+    def read(self, start: int, stop: int) -> Array:
+        return self.take(range(start, stop))
+
+    def take(self, rows: Sequence[int]) -> Array:
+        return np.asarray(self.view.T @ self.view.cut(range(self.view.shape[0]), rows)).T
+
+
+def _move(block: Array, shift: Array, factor: Array) -> Array:
+    return np.asarray((block - shift) * factor)
+
+
+def _project(block: Array, shift: Array, weights: Array, dtype: Any) -> Array:
+    """(block − shift) @ weights, in the block's own precision wherever that loses nothing."""
+    with np.errstate(all="ignore"):
+        largest = np.abs(weights).max(initial=0.0)
+        if dtype == np.float32 and 1e-25 < largest < 1e25:
+            rough = shift.astype(dtype)
+            product = np.subtract(block, rough, dtype=dtype) @ weights.astype(dtype)
+            product -= ((shift - rough) @ weights).astype(dtype)
+            return np.asarray(product)
+        return np.asarray((block - shift) @ weights, dtype=dtype)
+
+
+def column_means(X: Matrix) -> Array:
+    if isinstance(X, Lazy):
+        return X.means()
+    return np.asarray(X[0] + (X - X[0]).sum(axis=0) / len(X))  # exact for a constant column
+
+
+def sums_of_squares(X: Matrix) -> Array:
+    """The sum of the squares down each column."""
+    return X.sums_of_squares() if isinstance(X, Lazy) else np.asarray((X * X).sum(axis=0))
+
+
+def by_rows(function: Callable[[Array], Array], X: Matrix, width: int) -> Matrix:
+    """Apply a function that treats each row on its own: at once, or block by block."""
+    if not isinstance(X, Lazy):
+        return function(X)
+    cast = partial(_cast, function=function, dtype=X.dtype)
+    return Lazy.of(X.rows.map(cast, width, X.dtype), X.data.single)
+
+
+def _cast(block: Array, function: Callable[[Array], Array], dtype: Any) -> Array:
+    return function(block).astype(dtype, copy=False)

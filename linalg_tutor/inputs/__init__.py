@@ -1,0 +1,1 @@
+"""Turn what people type or save into matrices."""

@@ -1,0 +1,136 @@
+"""Decide from a table's first rows which is the header, and which columns hold the vectors."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ..core.checks import listing
+from ..core.errors import TutorError
+from .cells import looks_like_list, looks_numeric, read_number
+from .entries import is_missing, quote
+from .table import Choices
+
+LABEL_HEADINGS = {"label", "word", "token", "name", "text", "id", "index"}
+Row = Sequence[str]
+
+
+@dataclass
+class Layout:
+    """Columns are counted from 0. `vector` is the one column of lists, if there is one."""
+
+    header: list[str] | None
+    numbers: list[int] = field(default_factory=list)
+    vector: int | None = None
+    label: int | None = None
+    notes: list[str] = field(default_factory=list)
+
+    def name(self, j: int) -> str:
+        return quote(self.header[j]) if self.header and self.header[j] else str(j + 1)
+
+    def find(self, wanted: str, option: str, width: int) -> int:
+        """The column that an option names, by heading or by number."""
+        headings = [heading.lower() for heading in self.header or []]
+        if wanted.lower() in headings:
+            return headings.index(wanted.lower())
+        if wanted.isdecimal() and 1 <= int(wanted) <= width:
+            return int(wanted) - 1
+        raise TutorError(
+            f"{option} names no column: {quote(wanted)} is not among "
+            f"{listing([self.name(j) for j in range(width)])}."
+        )
+
+
+def kind_of(cell: str) -> str:
+    if is_missing(cell) or re.fullmatch(r"(?i)[-+]?inf(inity)?", cell):
+        return "missing"
+    return "number" if looks_numeric(cell) else "list" if looks_like_list(cell) else "text"
+
+
+def column_kinds(rows: Sequence[Row]) -> list[str]:
+    """A column of numbers with a slip in it is still numbers, so that the slip is reported."""
+    kinds = []
+    for j in range(max(map(len, rows))):
+        cells = [row[j] for row in rows if j < len(row)]
+        found = [kind_of(cell) for cell in cells]
+        numbers, texts = found.count("number"), found.count("text")
+        if found.count("list") > max(numbers, texts):
+            kinds.append("list")
+        elif texts > numbers or (j == 0 and texts == numbers > 1):
+            kinds.append("text")
+        else:
+            kinds.append("number" if any(cells) else "empty")
+    return kinds
+
+
+def is_header(first: Row, body: Sequence[Row], notes: list[str]) -> bool:
+    if not body:
+        return all(kind_of(cell) in ("text", "missing") for cell in first)
+    kinds = column_kinds(body)
+    tops = [cell for cell, kind in zip(first, kinds, strict=False) if kind in ("number", "list")]
+    found = [kind_of(cell) for cell in tops]
+    texts, numbers = found.count("text"), found.count("number") + found.count("list")
+    if texts > numbers or (texts and not numbers):
+        return True
+    headings = [read_number(cell, ".") for cell in tops if kind_of(cell) == "number"]
+    counting = len(headings) > 1 and all(re.fullmatch(r"\d*|\D.*", cell) for cell in tops)
+    counting = counting and headings == [(headings[0] or 0) + j for j in range(len(headings))]
+    if not counting:
+        return False
+    if not first[0] or first[0].lower() in LABEL_HEADINGS:
+        return True  # pandas numbers its columns 0, 1, 2 unless they are named
+    cells = [cell for row in body for cell, kind in zip(row, kinds, strict=False) if kind != "text"]
+    whole = all(re.fullmatch(r"[-+]?\d*", cell) for cell in cells)
+    if not whole and not texts and len(body) > 1 and len(headings) > 2 and headings[0] == 0:
+        notes.append("The first row only numbers the columns, so it was read as a header.")
+        return True
+    if not texts and (1900 <= (headings[0] or 0) <= 2100 or (not whole and len(headings) > 3)):
+        raise TutorError(
+            f"The first row ({', '.join(first[:4])}) could be headings or data. "
+            "Say which with --header or --no-header."
+        )
+    return False
+
+
+def lay_out(header: list[str] | None, body: Sequence[Row], choices: Choices) -> Layout:
+    layout = Layout(header)
+    kinds = column_kinds(body)
+    headings = [heading.lower() for heading in header or [""] * len(kinds)]
+    kinds = (kinds + ["empty"] * len(headings))[: len(headings)]
+    for j, heading in enumerate(headings):
+        unnamed = re.fullmatch(r"unnamed: 0(\.\d)?", heading) or (header and j == 0 and not heading)
+        if kinds[j] == "number" and (unnamed or heading in LABEL_HEADINGS):
+            kinds[j] = "index" if unnamed or heading in ("id", "index") else "text"
+        elif kinds[j] == "empty" and (heading or (not header and 0 < j < len(kinds) - 1)):
+            kinds[j] = "number"  # so that its empty cells are reported
+
+    def of(kind: str) -> list[int]:
+        return [j for j in range(len(kinds)) if kinds[j] == kind and j != layout.label]
+
+    if choices.labels is None:
+        named = [j for j in of("text") if headings[j] in LABEL_HEADINGS]
+        layout.label = next(iter(named + of("text") + of("index")), None)
+    elif choices.labels.lower() != "none":
+        layout.label = layout.find(choices.labels, "--labels", len(kinds))
+    else:
+        kinds = ["number" if kind == "index" else kind for kind in kinds]
+
+    if choices.column is not None:
+        layout.vector = layout.find(choices.column, "--column", len(kinds))
+    elif len(of("list")) > 1:
+        names = listing([layout.name(j) for j in of("list")])
+        raise TutorError(f"Columns {names} each hold vectors. Choose one with --column.")
+    elif of("list"):
+        layout.vector = of("list")[0]
+    else:
+        layout.numbers = of("number")
+        if not layout.numbers:
+            raise TutorError("No column holds numbers.")
+
+    used = {layout.label, layout.vector, *layout.numbers}
+    if unused := [layout.name(j) for j, k in enumerate(kinds) if j not in used and k != "empty"]:
+        layout.notes.append(f"Left out: column{'s' * (len(unused) > 1)} {listing(unused)}.")
+    if layout.label is not None and (
+        choices.labels is None and (not header or layout.label > 0 or kinds[layout.label] != "text")
+    ):
+        layout.notes.append(f"Column {layout.name(layout.label)} was read as the labels.")
+    return layout

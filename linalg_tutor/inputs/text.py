@@ -1,0 +1,48 @@
+"""Read a user's text file."""
+
+import gzip
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from ..core.checks import byte_size
+from ..core.errors import TutorError
+
+
+@contextmanager
+def reading(path: Path | str) -> Iterator[None]:
+    """Report a failure to read this file as bad input."""
+    try:
+        yield
+    except FileNotFoundError:
+        raise TutorError(f"There is no file {path}. Check the name and the folder.") from None
+    except (EOFError, zlib.error, gzip.BadGzipFile):
+        raise TutorError(f"{path} is cut short or damaged. Download or save it again.") from None
+    except OSError as error:
+        raise TutorError(f"Cannot read {path}: {error.strerror or error}.") from None
+
+
+def decode(data: bytes, name: str) -> str:
+    """UTF-8, UTF-16 or Windows-1252 bytes as text, with \\n for every line end."""
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
+    if match is None or "\0" in (text := str(match)):
+        raise TutorError(f"{name} is not a text file. Save it as UTF-8 text.")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_text(path: Path | str, limit: int) -> str:
+    """The text of a file, of a .gz file, or of standard input for "-"."""
+    name = "Standard input" if path == "-" else str(path)
+    with reading(path):
+        if path == "-":
+            data = sys.stdin.buffer.read(limit + 1)
+        else:
+            with gzip.open(path) if name.lower().endswith(".gz") else open(path, "rb") as file:
+                data = file.read(limit + 1)
+    if len(data) > limit:
+        raise TutorError(f"{name} is larger than the limit of {byte_size(limit)}.")
+    return decode(data, name)
