@@ -1,0 +1,1 @@
+"""Draw the Chart exhibits of a trace with matplotlib."""
