@@ -7,12 +7,17 @@ from typing import Any
 
 from ..core.errors import TutorError
 from .arrays import read_npy, read_npz
-from .table import Choices, Source
+from .table import Choices, Source, Table
 from .tables import read_delimited
 from .text import read_text, reading
 
 EXAMPLES = Path(__file__).parent.parent / "data"
 LARGEST_TEXT = 2_000_000_000
+
+
+def load(source: str | os.PathLike[str], **choices: Any) -> Table:
+    """Read a file, `example:words` or `hf:MODEL` into memory."""
+    return open_source(source, Choices(**choices)).table()
 
 
 def open_source(source: str | os.PathLike[str], choices: Choices) -> Source:
