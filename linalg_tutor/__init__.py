@@ -9,20 +9,49 @@ _HOMES = {
     "pca": "algorithms.pca",
     "eigen": "algorithms.eigen",
     "power": "algorithms.power",
+    "ppmi": "algorithms.ppmi",
+    "similarity": "algorithms.similarity",
+    "check": "checking.check",
+    "Report": "checking.report",
+    "Reducer": "embeddings.reducer",
+    "compare": "embeddings.comparison",
+    "Comparison": "embeddings.comparison",
     "load": "inputs.sources",
     "Table": "inputs.table",
     "Trace": "core.trace",
     "TutorError": "core.errors",
 }
-__all__ = ["Table", "Trace", "TutorError", "eigen", "load", "pca", "power", "svd"]
+__all__ = [
+    "Table",
+    "Trace",
+    "TutorError",
+    "Comparison",
+    "Reducer",
+    "Report",
+    "check",
+    "compare",
+    "eigen",
+    "load",
+    "pca",
+    "power",
+    "ppmi",
+    "similarity",
+    "svd",
+]
 
 if TYPE_CHECKING:
     from .algorithms.eigen import eigen
     from .algorithms.pca import pca
     from .algorithms.power import power
+    from .algorithms.ppmi import ppmi
+    from .algorithms.similarity import similarity
     from .algorithms.svd import svd
+    from .checking.check import check
+    from .checking.report import Report
     from .core.errors import TutorError
     from .core.trace import Trace
+    from .embeddings.comparison import Comparison, compare
+    from .embeddings.reducer import Reducer
     from .inputs.sources import load
     from .inputs.table import Table
 

@@ -1,23 +1,44 @@
 """Display hooks. They are the one place where a lower layer calls up into `views`."""
 
-from typing import Any
+import os
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .step import Record
+
+
+def _hooks() -> ModuleType:
+    from ..views import hooks
+
+    return hooks
 
 
 class Displayable:
-    """Something that prints in a terminal."""
+    """Anything that can be shown. It gives its screens as Records, and the views do the rest."""
 
-    def show(self, *, digits: int = 4) -> None:
-        """Print it."""
-        from ..views import hooks
+    _heading = ""
 
-        hooks.show(self, digits=digits)
+    def _screens(self) -> "list[Record]":
+        raise NotImplementedError
+
+    def show(self, *, step: bool = False, digits: int | None = None) -> None:
+        """Print it, or with `step` go through it one screen at a time."""
+        _hooks().show(self, step=step, digits=digits)
+
+    def export(self, path: str | os.PathLike[str]) -> None:
+        """Write it as .html, .tex or .md."""
+        _hooks().export(self, path)
+
+    def figures(self) -> dict[str, Any]:
+        """Its matplotlib figures, by name."""
+        return _hooks().figures(self)
 
     def __rich_console__(self, console: Any, options: Any) -> Any:
-        from ..views import hooks
+        return _hooks().for_rich(self, options)
 
-        return hooks.for_rich(self, options)
+    def _repr_html_(self) -> str:
+        return _hooks().as_html(self)
 
     def __str__(self) -> str:
-        from ..views import hooks
-
-        return hooks.as_text(self)
+        return _hooks().as_text(self)

@@ -44,6 +44,9 @@ class Record(Displayable):
     known: Mapping[str, Value] = field(default_factory=dict)
     style: Style = PLAIN
 
+    def _screens(self) -> list["Record"]:
+        return [self]
+
     def extend(self, more: "Record") -> None:
         self.values |= more.values
         self.exhibits += more.exhibits

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,16 @@ from .errors import Halt, TutorError, Untidy
 from .spelling import PLAIN, Style
 from .step import Record, Step, Work
 from .value import Value
+from .why import Explanation, why
+
+HEADINGS = {
+    "svd": "Singular value decomposition",
+    "pca": "Principal component analysis",
+    "eigen": "Eigenvalues and eigenvectors",
+    "power": "Power iteration",
+    "ppmi": "Word vectors from text",
+    "similarity": "Comparing two matrices",
+}
 
 
 class Trace(Displayable):
@@ -20,7 +31,7 @@ class Trace(Displayable):
 
     def __init__(self, task: str, given: Iterable[Value] = (), style: Style = PLAIN) -> None:
         self.steps: list[Record] = []
-        self._task = task
+        self._task, self._heading = task, HEADINGS.get(task, task)
         self._values: dict[str, Value] = {value.name: value for value in given}
         self._style = style
         self._halted = ""
@@ -46,6 +57,13 @@ class Trace(Displayable):
         import sympy
 
         return sympy.Matrix(np.atleast_1d(value.array).tolist())
+
+    def why(self, name: str, *place: int) -> Explanation:
+        """The arithmetic behind one entry, counted from 1: why("AAt", 1, 2) or why("AAt[1,2]")."""
+        return why(self._values, " ".join(map(str, (name, *place))), self._style)
+
+    def _screens(self) -> list[Record]:
+        return self.steps
 
     def __contains__(self, name: object) -> bool:
         return name in self._values
@@ -114,3 +132,11 @@ def _take(
 def values_of(trace: Trace) -> Mapping[str, Value]:
     """Every Value that a trace holds, side working included. For the package's own use."""
     return trace._values
+
+
+def set_digits(trace: Trace, digits: int) -> None:
+    """Have every view write this trace's decimals to so many places."""
+    trace._style = replace(trace._style, digits=digits)
+    for step in trace.steps:
+        for record in (step, *step.substeps):
+            record.style = trace._style

@@ -1,0 +1,1 @@
+"""The commands. They import the rest inside their functions, so that --help starts at once."""

@@ -1,0 +1,81 @@
+"""The linalg-tutor command."""
+
+import os
+import signal
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from ..core import progress
+from ..core.errors import TutorError
+from .progress_bar import BAR
+from .shared import warn
+
+COMMANDS = {
+    "demo": "tracing", "learn": "learn", "practice": "practice", "check": "check",
+    "svd": "tracing", "pca": "tracing", "eigen": "tracing", "power": "tracing",
+    "ppmi": "ppmi", "similarity": "similarity", "reduce": "reduce", "apply": "reduce",
+    "compare": "compare", "embed": "embed", "lessons": "learn",
+}  # fmt: skip
+GREETING = """\
+linalg-tutor teaches PCA and SVD by stepping through them. Three things to do:
+
+  Learn, starting from "what is a matrix"
+    linalg-tutor learn
+
+  Check a calculation that you did by hand
+    linalg-tutor check svd --template "[4 11 14; 8 7 -2]" > work.txt
+    linalg-tutor check svd work.txt
+
+  Reduce real embeddings
+    linalg-tutor reduce example:words -k 64 -o words64.npz
+
+linalg-tutor demo is a quick tour, and linalg-tutor --help lists every command."""
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        return getattr(import_module(f"{__package__}.{COMMANDS[cmd_name]}"), cmd_name)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            with progress.listening(BAR.update):
+                return super().invoke(ctx)
+        except TutorError as error:
+            warn(f"Error: {error}")
+            ctx.exit(2)
+        except MemoryError:
+            warn("Error: There is not enough memory for this. Try fewer rows or a lower k.")
+            ctx.exit(2)
+        except KeyboardInterrupt:
+            warn("Stopped.")
+            ctx.exit(130)
+        except BrokenPipeError:  # whoever was reading, such as head, has seen enough
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        finally:
+            BAR.close()
+
+
+@click.group(
+    cls=Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="linalg-tutor")
+@click.pass_context
+def cli(ctx: click.Context) -> None:
+    """Learn PCA and SVD step by step, check hand calculations, and reduce real embeddings."""
+    if ctx.invoked_subcommand is None:
+        click.echo(GREETING)
+
+
+def main() -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that partial files are removed
+    cli(prog_name="linalg-tutor")

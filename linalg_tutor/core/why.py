@@ -1,0 +1,123 @@
+"""Why this entry? Its arithmetic, its operands in their matrices, and the way back to the input."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from .arithmetic import SMALL, has_letters, to_decimals
+from .checks import listing, whole_number
+from .display import Displayable
+from .errors import TutorError
+from .exhibits import Equation, Sentence
+from .reasons import Reason, explain
+from .spelling import Style, spell_shape
+from .step import Record
+from .terms import Entry, Line
+from .value import Value
+
+_PLACE = re.compile(r"\s*([^\s\[(]+)[\s\[(]*(?:(-?\d{1,12})(?:[\s,\]\[]+(-?\d{1,12}))?)?[\s\])]*")
+Values = Mapping[str, Value]
+
+
+@dataclass(frozen=True, repr=False)
+class Explanation(Displayable):
+    """`arithmetic` is the sum behind one entry, as text, and `result` is what it comes to."""
+
+    arithmetic: str
+    result: Any
+    _record: Record
+
+    def _screens(self) -> list[Record]:
+        return [self._record]
+
+    def __repr__(self) -> str:
+        return f"<Explanation: {self.arithmetic}>"
+
+
+def why(values: Values, place: str, style: Style) -> Explanation:
+    value, i, j = find_cell(values, place)
+    reason = explain(values, value, i, j, style)
+    record = Record("why", f"Why {reason.place} is {reason.shown}", known=values, style=style)
+    record.exhibits.append(Sentence("{} = {}", (reason.place, str(reason)), "formula"))
+    marks: dict[str, list[tuple[int, int]]] = {}
+    for operand in reason.operands:
+        marks.setdefault(operand.name, []).extend(_cells(operand, values[operand.name]))
+    if marks:
+        record.exhibits.append(Equation(tuple(values[name] for name in marks), marks))
+    if way := list(_way_back(values, reason, style)):
+        record.exhibits.append(Sentence("One operand at a time, back to the input:"))
+        record.exhibits += [Sentence("{} = {}", (r.place, str(r)), "formula") for r in way]
+    return Explanation(reason.arithmetic, reason.result, record)
+
+
+def find_cell(values: Values, place: str) -> tuple[Value, int, int]:
+    """`AAt[1,2]` or `AAt 1 2`, counted from 1, as a value with a row and column counted from 0."""
+    match = _PLACE.fullmatch(place)
+    if not match:
+        raise TutorError("Name one entry, counted from 1, such as A[1,2] or sigma[1].")
+    name, *numbers = filter(None, match.groups())
+    value = _find_value(values, name)
+    rows, columns = value.grid_shape
+    if len(numbers) < 2 and rows == 1:
+        numbers = ["1", *(numbers or ["1"] * (columns == 1))]
+    if len(numbers) != 2:
+        example = f"{name}[1,1]" if rows > 1 else f"{name}[1]"
+        raise TutorError(f"Say which entry of {name}, counted from 1, such as {example}.")
+    if not columns:
+        raise TutorError(f"{name} is empty.")
+    size = f", as {name} is {spell_shape(value.grid_shape)}"
+    i = whole_number("The row", int(numbers[0]), 1, rows, size)
+    j = whole_number("The column", int(numbers[1]), 1, columns, size)
+    return value, i - 1, j - 1
+
+
+def _find_value(values: Values, name: str) -> Value:
+    ordered = sorted(values.values(), key=lambda value: "." in value.name)
+    for spelling in (lambda v: v.name, lambda v: v.symbol, lambda v: v.name.lower()):
+        for value in ordered:
+            if spelling(value) == name:
+                return value
+    for value in ordered:
+        if value.name.lower() == name.lower():
+            return value
+    names = [known for known in values if "." not in known]
+    raise TutorError(f'There is no value "{name[:40]}". There are {listing(names, most=20)}.')
+
+
+def _cells(operand: Entry | Line, value: Value) -> list[tuple[int, int]]:
+    """The operand's cells. Of a long line, only the ends are ever drawn."""
+    if isinstance(operand, Entry):
+        return [(operand.row, operand.column)]
+    count = value.grid_shape[operand.row is not None]
+    ends = sorted({*range(min(count, SMALL)), *range(max(count - SMALL, 0), count)})
+    if operand.row is not None:
+        return [(operand.row, j) for j in ends]
+    return [(i, operand.column or 0) for i in ends]
+
+
+def _way_back(values: Values, reason: Reason, style: Style) -> Iterator[Reason]:
+    """Follow the operand that was worked out last, which leaves out no step on the way."""
+    order = {name: place for place, name in enumerate(values)}
+    while True:
+        here = order[reason.value.name]
+        earlier = [operand for operand in reason.operands if order[operand.name] < here]
+        if not earlier:
+            return
+        operand = max(earlier, key=lambda operand: order[operand.name])
+        value = values[operand.name]
+        reason = explain(values, value, *_most_telling(_cells(operand, value), value), style)
+        is_copy = reason.arithmetic == reason.shown and not reason.remark
+        if not is_copy:
+            yield reason
+
+
+def _most_telling(cells: list[tuple[int, int]], value: Value) -> tuple[int, int]:
+    """The first of the cells that is not plain 0 or 1."""
+    for i, j in cells[:3]:
+        x = value.take([i], [j])
+        if has_letters(x) or np.abs(to_decimals(x))[0, 0] not in (0, 1):
+            return i, j
+    return cells[0]

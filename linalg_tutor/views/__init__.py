@@ -1,0 +1,1 @@
+"""Ways to draw what was recorded: terminal, JSON, figures and documents."""

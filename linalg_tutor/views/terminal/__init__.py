@@ -1,0 +1,1 @@
+"""Records as lines of text, laid out to the terminal's width."""
