@@ -5,40 +5,45 @@ from typing import Any
 
 import numpy as np
 
-from .arithmetic import EPSILON, Array, Matrix, is_exact, is_small, is_sparse
+from .arithmetic import EPSILON, SMALL, Array, Matrix, is_exact, is_small, is_sparse
 from .memory import require_memory
+from .spelling import spell_shape
 
 
 class SparseGram:
-    """AᵀA for sparse A. It would be nearly full, so it is applied as Aᵀ(Ax) and never formed."""
+    """AᵀA / divisor for sparse A. It would be nearly full, so it is applied as Aᵀ(Ax) instead."""
 
-    def __init__(self, A: Any) -> None:
-        self.A, self.At = A.tocsr(), A.T.tocsr()
+    def __init__(self, A: Any, divisor: float = 1.0) -> None:
+        self.A, self.divisor = A, float(divisor)
         self.shape, self.dtype = (A.shape[1],) * 2, A.dtype
 
     def __matmul__(self, block: Array) -> Array:
-        return np.asarray(self.At @ (self.A @ block))
+        return np.asarray(self.A.T @ (self.A @ block)) / self.divisor
 
     def __truediv__(self, number: float) -> "SparseGram":
-        return SparseGram(self.A / np.sqrt(number))
+        return SparseGram(self.A, self.divisor * number)
 
     def astype(self, dtype: Any) -> "SparseGram":
-        return SparseGram(self.A.astype(dtype))
+        # Scaled first, so that a narrower float has room for the products.
+        return SparseGram((self.A / np.sqrt(self.divisor)).astype(dtype, copy=False))
 
     def diagonal(self) -> Array:
-        return np.asarray(self.A.power(2).sum(axis=0)).ravel()
+        return np.asarray(self.A.power(2).sum(axis=0)).ravel() / self.divisor
 
     def cut(self, rows: Sequence[int], columns: Sequence[int]) -> Array:
-        return np.asarray((self.At[list(rows)] @ self.At[list(columns)].T).toarray())
+        left, right = self.A[:, list(rows)], self.A[:, list(columns)]
+        return np.asarray((left.T @ right).toarray()) / self.divisor
 
     def to_array(self) -> Any:
-        return self.At @ self.A
+        """The product itself, still sparse. It is formed only for someone who asks for it."""
+        require_memory(12.0 * self.shape[0] ** 2, f"A {spell_shape(self.shape)} product")
+        return (self.A.T @ self.A).tocsr() / self.divisor
 
 
 def gram(A: Matrix, Bt: Matrix) -> Matrix:
     """A @ Bt, where Bt is the transpose of A."""
     if is_sparse(A):
-        return SparseGram(Bt)
+        return SparseGram(Bt) if A.shape[0] > SMALL else (A @ Bt).toarray()
     if isinstance(A, np.ndarray):
         require_memory(40.0 * len(A) ** 2, f"A {len(A):,} × {len(A):,} product")
     product = A @ Bt
