@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ..core.arithmetic import Array
+from ..core.checks import one_of
 from ..core.rows import InMemory, Rows
 
 
@@ -52,3 +53,11 @@ class Choices:
     sheet: str | None = None
     header: bool | None = None
     decimal_mark: str | None = None
+
+    def __post_init__(self) -> None:
+        one_of("decimal_mark", self.decimal_mark, (None, ".", ","))
+        one_of("header", self.header, (None, True, False))
+
+    @property
+    def unlabelled(self) -> bool:
+        return self.labels is not None and self.labels.lower() == "none"

@@ -18,7 +18,7 @@ from .layout import Layout, is_header, kind_of, lay_out
 from .table import Choices, Table
 
 SAMPLE_CELLS = 20_000
-FORMULA_START = r"[-=+@\t\r]"  # a spreadsheet runs a cell that starts with one of these
+FORMULA = r"'*(?:\s*[-=+@]|\t)"  # a spreadsheet runs such a cell unless an apostrophe is added
 Numbered = tuple[int, list[str]]
 
 
@@ -150,7 +150,7 @@ def _read_body(
                 f"but the first row has {len(vectors[0])}."
             )
         if layout.label is not None:
-            labels.append(re.sub(f"^'(?='*{FORMULA_START})", "", cells[layout.label]))
+            labels.append(re.sub(f"^'(?={FORMULA})", "", cells[layout.label]))
     notes += [f"Line {n} was skipped as a footnote: {quote(' '.join(c))}." for n, c in footer]
     if len(labels) > 2 and re.fullmatch(r"(?i)(grand )?totals?|sum", labels[-1].strip()):
         if np.allclose(np.sum(vectors[:-1], axis=0), vectors[-1], rtol=1e-3):
