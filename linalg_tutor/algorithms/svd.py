@@ -35,8 +35,8 @@ def factor_steps(
         solve = [
             *([RowProducts(of)] if both else []),
             ColumnProducts(of),
-            *(solve_symmetric("AAt", k, closing_in=False) if both else []),
             *solve_symmetric("AtA", k),
+            *(solve_symmetric("AAt", k, closing_in=False) if both else []),
             Sort("AtA", "eigenvalues", "V.sorted", "V", rounding),
             *([Sort("AAt", "AAt.sorted", "U.sorted", "U", rounding, silent=True)] if both else []),
         ]

@@ -2,6 +2,7 @@
 
 import math
 import operator
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -59,8 +60,10 @@ class Reason:
 
 
 def spell_place(value: Value, i: int, j: int) -> str:
-    """`AAt[1,2]`, counted from 1."""
-    name = value.name or value.symbol
+    """`AAt[1,2]`, counted from 1. Side working goes by its symbol."""
+    name = value.name
+    if not name or "." in name:
+        name = f"({value.symbol})" if " " in value.symbol and value.shape else value.symbol
     if len(value.shape) == 2:
         return f"{name}[{i + 1},{j + 1}]"
     return f"{name}[{j + 1}]" if value.shape else name
@@ -173,7 +176,8 @@ def _join(name: str, parts: list[tuple[Any, str, int]]) -> tuple[str, int]:
         case "·":
             return f"{part(0, ATOM)}·{part(1, ATOM)}", PRODUCT
         case "/":
-            return f"{part(0, PRODUCT)} / {part(1, ATOM)}", PRODUCT
+            top = part(0, ATOM if re.fullmatch(r"[^ ·]*/[^ ·]*", parts[0][1]) else PRODUCT)
+            return f"{top} / {part(1, ATOM)}", PRODUCT
         case "^":
             return f"{_squarable(part(0, ATOM))}^{part(1, ATOM)}", PRODUCT
         case "negative":

@@ -18,7 +18,7 @@ DIRECTIONS = Axis("directions")
 
 @dataclass(frozen=True)
 class Pair(Step):
-    """uᵢ = Avᵢ / σᵢ. Solving AAᵀ alone fixes each u only up to sign, and Av = σu needs that sign."""
+    """uᵢ = Avᵢ / σᵢ. Solving AAᵀ fixes each u only up to sign, and Av = σu needs that sign."""
 
     full: bool
     of: str = "A"

@@ -72,7 +72,7 @@ class SelectTop(Step):
         W, k = work["W"], self.k
         kept = spell_percent(to_decimals(work["explained"].array)[:k].sum())
         work.introduce(
-            f"Keep the top {plural(k, 'component')}",
+            f"Keep the top {k:,} components" if k > 1 else "Keep the top component",
             f"No other choice of {plural(k, 'direction')} holds more of the variance: {kept}.",
             "Wₖ = the first k columns of W",
         )

@@ -78,7 +78,7 @@ class CarryAcross(Step):
         work.write("cov.roots", "λ", eigenvalues, origin=lambda _, j: item(roots, order[j]))
         result = work.write(
             "cov.vectors",
-            "unit vectors",
+            "W",
             W,
             work["Z"].axes[1],
             work[vectors].axes[1],

@@ -45,7 +45,7 @@ class Standardize(Step):
             names = [labels[j] if labels else str(j + 1) for j in np.flatnonzero(constant)]
             subject = "Features {} are" if len(names) > 1 else "Feature {} is"
             work.note(
-                f"{subject.format(listing(names))} constant, and kept at 0 instead of divided by σ = 0."
+                f"{subject.format(listing(names))} constant, and kept at 0: σ = 0 cannot divide."
             )
 
 

@@ -55,12 +55,13 @@ def _obstacle(A: Array, rivals: Array, repeats: int, noise: float) -> str:
             f"This run cannot converge: {spell(top)} and {spell(-top)} are both eigenvalues, so "
             "neither outgrows the other, and x swings between two vectors. Use eigen to find them."
         )
-    if top and repeats > 1 and not is_symmetric(A):
-        if near_null_space(A - top.real * np.eye(len(A)), repeats, 1e4 * noise).shape[1] < repeats:
-            return (
-                f"This run does not converge in any useful time: λ = {spell(top)} is repeated but "
-                "short of eigenvectors, so the error falls only like 1/round. Use eigen instead."
-            )
+    if not top or repeats == 1 or is_symmetric(A):
+        return ""
+    if near_null_space(A - top.real * np.eye(len(A)), repeats, 1e4 * noise).shape[1] < repeats:
+        return (
+            f"This run does not converge in any useful time: λ = {spell(top)} is repeated but "
+            "short of eigenvectors, so the error falls only like 1/round. Use eigen instead."
+        )
     return ""
 
 

@@ -38,7 +38,7 @@ def largest_at(y: Array) -> int:
 
 
 def rounds_of(A: Array, x: Array, norm: str, arithmetic: Arithmetic = DECIMALS) -> Iterator[Round]:
-    """Rounds without end, unless Ax = 0. `norm` is "max" (the largest entry) or "2" (the length)."""
+    """Rounds without end, unless Ax = 0. `norm` is "max" (largest entry) or "2" (length)."""
     while True:
         y = arithmetic.tidy(A @ x)
         scale = y[largest_at(y)] if norm == "max" else length(y)
@@ -70,8 +70,8 @@ def without(found: Array, x: Array) -> Array:
 
 def random_start(found: Array) -> Array:
     """A seeded random direction. All-ones won't do: it is often an eigenvector already."""
-    x = without(found, np.random.default_rng(found.shape[1]).standard_normal(len(found)))
-    return x / length(x)
+    x = without(found, np.random.default_rng(9 + found.shape[1]).standard_normal(len(found)))
+    return x / math.copysign(length(x), x[0])
 
 
 def deflate(C: Array, eigenvalue: float, found: Array) -> Array:

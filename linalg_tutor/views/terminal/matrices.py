@@ -29,7 +29,7 @@ class Block:
 
 
 def equation_lines(equation: Equation, pen: Pen, style: Style) -> list[Text]:
-    """On one row if that fits. Otherwise the operands, which were shown before, give only shapes."""
+    """On one row if that fits. Otherwise the operands, seen before, give only their shapes."""
     parts, room = equation.parts, pen.width - 3
     values = [part for part in parts if isinstance(part, Value)]
     marks = [equation.marks.get(value.name, ()) for value in values]

@@ -48,6 +48,7 @@ class Pen:
         """A paragraph. Lines after the first are indented by `hang` more."""
         room = max(min(self.width, 100) - indent - hang - 1, 8)
         lines = [""]
+        text = re.sub(r"\d × \d|\d terms\)", lambda match: match[0].replace(" ", GLUE), text)
         for word in self.spell(text).split(" "):
             for piece in chop_cells(word, room) or [""]:
                 spare = room + (hang if len(lines) == 1 else 0) - cell_len(lines[-1])

@@ -1,0 +1,160 @@
+import json
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pexpect
+import pytest
+import sympy
+from rich.cells import cell_len
+
+import linalg_tutor as lt
+
+LAY = "[[4,11,14],[8,7,-2]]"
+TUTOR = [sys.executable, "-m", "linalg_tutor"]
+NOISE = np.random.default_rng(0).normal(size=(12, 12))
+
+
+def test_the_demo_fits_and_shows_no_machinery(tutor):
+    text = tutor("demo").stdout
+    assert "σ = 6√10, 3√10" in text
+    assert "UΣVᵀ = A exactly" in text
+    assert "512 × 64" in text
+    assert max(map(cell_len, text.splitlines())) <= 80
+    for unwanted in ("\x1b", "sqrt", "\\frac", "array(", "np.", "-0 ", "-0,", "e-17"):
+        assert unwanted not in text
+
+
+@pytest.mark.parametrize(
+    "trace",
+    [
+        lambda: lt.svd(NOISE * 1e7),
+        lambda: lt.eigen(NOISE),
+        lambda: lt.power(NOISE + NOISE.T, 3),
+        lambda: lt.svd("[a b c; d e f; g h k]"),
+        lambda: lt.pca(lt.Table(NOISE, ["長い名前" * 9] * 12, ["a heading " * 5] * 12)),
+        lambda: lt.power("[6 5; 1 2]", start="0 1", rounds=200),
+    ],
+)
+def test_wide_things_fit_80_columns(trace):
+    assert max(map(cell_len, str(trace()).splitlines())) <= 80
+
+
+def test_a_step_on_real_embeddings_is_one_screen(tutor):
+    text = tutor("pca", "example:words", "-k", 64, "--step", input="n\n" * 11).stdout
+    screens = text.split("\n> n\n")
+    assert len(screens) == 12
+    assert max(len(screen.strip().splitlines()) for screen in screens) <= 24
+
+
+def test_labels_stay_text():
+    labels = ["[bold]x", "\x1b[31mred", "{}", ":smile:", "a\nb"]
+    text = str(lt.pca(lt.Table(NOISE[:5, :2], labels)))
+    for expected in ("[bold]x", "\\x1b[31mred", "{}", ":smile:", "a\\nb"):
+        assert expected in text
+    assert "\x1b" not in text
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
+def test_a_console_without_unicode(encoding):
+    env = os.environ | {"PYTHONIOENCODING": encoding}
+    text = subprocess.check_output([*TUTOR, "demo"], env=env).decode("ascii")
+    assert "sigma = 6sqrt(10), 3sqrt(10)" in text
+    assert "?" not in text
+    assert max(map(len, text.splitlines())) <= 80
+
+
+def test_json(tutor):
+    result = json.loads(tutor("svd", LAY, "--json").stdout)
+    sigma = result["values"]["sigma"]
+    assert result["format"] == 1
+    assert sigma["shape"] == [2]
+    assert sigma["data"] == pytest.approx([360**0.5, 90**0.5])
+    assert sympy.sympify(sigma["exact"][0]) == sympy.sqrt(360)
+    assert json.loads(tutor("eigen", "[0 -1; 1 0]", "--json").stdout)["values"]["eigenvalues"][
+        "imag"
+    ] == [1, -1]
+    assert json.loads(tutor("pca", "example:words", "-k", 2, "--json").stdout)["values"]["cov"] == {
+        "shape": [768, 768],
+        "data": None,
+        "exact": None,
+    }
+
+
+def test_options_and_places_to_read_from(tutor, tmp_path):
+    assert "σ ≈ 18.97, 9.49" in tutor("svd", LAY, "--decimal", "--digits", 2).stdout
+    assert "λ = 4, -1" in tutor("eigen", "-1 0; 0 4").stdout
+    assert "(-1, 2)" in tutor("power", "-3,0;0,1", "--start", "-1,2").stdout
+    np.save(tmp_path / "a.npy", np.array([[4, 11, 14], [8, 7, -2]]))
+    (tmp_path / "a.csv").write_text("name,x,y,z\np,4,11,14\nq,8,7,-2\n")
+    for source, text in [(tmp_path / "a.npy", None), (tmp_path / "a.csv", None), ("-", LAY)]:
+        assert "σ = 6√10, 3√10" in tutor("svd", source, input=text).stdout
+
+
+@pytest.mark.parametrize(
+    ("args", "message"),
+    [
+        (["pca", "[1 2 3]"], "at least 2 samples"),
+        (["svd", LAY, "-k", "3"], "k is 3, but it must be from 1 to 2"),
+        (["pca", LAY, "-k", "-1"], "k is -1"),
+        (["svd", "missing.csv"], "no file missing.csv"),
+        (["eigen", LAY], "square"),
+        (["power", "[1 2; 3 4]", "--start", "1 2 3"], "list of 2"),
+        (["svd", LAY, "--why", "A[9,9]"], "from 1 to 2"),
+    ],
+)
+def test_bad_input_is_one_message(tutor, args, message):
+    result = tutor(*args)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert message in result.stderr
+    assert len(result.stderr.splitlines()) == 1
+
+
+@pytest.mark.parametrize(
+    ("args", "unwanted"),
+    [(["--help"], {"numpy", "sympy"}), (["svd", LAY, "--decimal"], {"sympy", "matplotlib"})],
+)
+def test_imports_wait_until_needed(args, unwanted):
+    script = "import sys; from linalg_tutor.cli.main import cli; cli(standalone_mode=False); print(*sys.modules)"
+    output = subprocess.check_output([sys.executable, "-c", script, *args], text=True)
+    assert not unwanted & set(output.splitlines()[-1].split())
+
+
+def test_stepping_when_piped(tutor):
+    commands = "n\nwhy AAt 1 2\nb\n5\ns\nn\nu\nwhat\n99\nhelp\n"
+    result = tutor("svd", LAY, "--step", input=commands)
+    position = 0
+    for expected in (
+        "Step 2 of", "Why AAt[1,2] is 81", "Step 1 of", "Step 5 of", "part 1 of",
+        "row operation 1", "Step 5 of 13 ·", "no command", "from 1 to 13", "the next step",
+    ):  # fmt: skip
+        position = result.stdout.index(expected, position)
+    assert result.exit_code == 0
+
+
+def test_stepping_on_a_terminal():
+    env = os.environ | {"TERM": "xterm", "NO_COLOR": "1"}
+    child = pexpect.spawn(
+        TUTOR[0],
+        [*TUTOR[1:], "svd", LAY, "--step"],
+        env=env,
+        dimensions=(24, 80),
+        encoding="utf-8",
+        timeout=60,
+    )
+    for keys, expected in [
+        ("n", "Step 2 of"),
+        ("\x1b[C", "Step 3 of"),
+        ("\x1b[D", "Step 2 of"),
+        ("why AAt 1 2\r", "4·8"),
+        ("11\r", "Pair each u"),
+    ]:
+        child.expect_exact("quit")  # the keys are on screen whenever it waits
+        child.send(keys)
+        child.expect_exact(expected)
+    child.expect_exact("quit")
+    child.send("q")
+    child.expect(pexpect.EOF)
+    child.close()
+    assert child.exitstatus == 0
