@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import Any
 
 import matplotlib
-from matplotlib import font_manager
+from matplotlib import font_manager, rcsetup
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
@@ -24,8 +24,12 @@ INK, GREY, FAINT = "#1C1C1C", "#6E6E6E", "#DDDDDD"
 MARKERS = ("o", "s", "^", "D", "v", "X")
 DASHES = ("-", "--", "-.", ":", (0, (6, 1, 1, 1, 1, 1)), (0, (8, 3)))
 FONT = "DejaVu Sans"  # it comes with matplotlib, so figures look the same everywhere
+# It has no Chinese, Japanese, Korean, Hindi or Thai. Whichever of these is installed fills in.
+SPARE_FONTS = (
+    *("Noto Sans CJK JP", "Droid Sans Fallback", "Noto Sans Devanagari", "Noto Sans Thai"),
+    *("Arial Unicode MS", "Microsoft YaHei", "Malgun Gothic", "Nirmala UI", "Leelawadee UI"),
+)
 SETTINGS: dict[Any, Any] = {
-    "font.family": FONT,
     "font.size": 10,
     "text.color": INK,
     "text.parse_math": False,  # a label such as $x_1$ is the user's text, not a formula
@@ -34,9 +38,8 @@ SETTINGS: dict[Any, Any] = {
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.axisbelow": True,
-    "axes.prop_cycle": matplotlib.rcsetup.cycler(color=COLOURS),
-    "figure.titlesize": 12,
-    "figure.titleweight": "bold",
+    "axes.prop_cycle": rcsetup.cycler(color=COLOURS),
+    "figure.titlesize": 13,  # not bold, which the spare fonts may lack
     "grid.color": FAINT,
     "grid.linewidth": 0.6,
     "legend.frameon": False,
@@ -54,6 +57,7 @@ def styled() -> Iterator[None]:
     with matplotlib.rc_context():
         matplotlib.rcdefaults()
         matplotlib.rcParams.update(SETTINGS)
+        matplotlib.rcParams["font.family"] = _fonts()
         yield
 
 
@@ -72,7 +76,7 @@ def series(number: int) -> dict[str, Any]:
 
 
 def label(text: object, most: int = 24) -> str:
-    """A user's text, on one short line. A character that the font lacks becomes its code."""
+    """A user's text, on one short line. A character that no font has becomes its code."""
     pieces = [
         c if ord(c) in _glyphs() and unicodedata.category(c)[0] != "C" else f"<{ord(c):04X}>"
         for c in " ".join(str(text).split())[: most + 1]
@@ -84,6 +88,12 @@ def label(text: object, most: int = 24) -> str:
     return "".join(pieces)
 
 
+def _fonts() -> list[str]:
+    installed = set(font_manager.get_font_names())
+    return [FONT, *(name for name in SPARE_FONTS if name in installed)]
+
+
 @functools.cache
 def _glyphs() -> frozenset[int]:
-    return frozenset(font_manager.get_font(font_manager.findfont(FONT)).get_charmap())
+    files = (font_manager.findfont(name) for name in _fonts())
+    return frozenset(code for file in files for code in font_manager.get_font(file).get_charmap())

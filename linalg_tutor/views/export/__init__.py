@@ -1,0 +1,53 @@
+"""Write anything displayable as a web page, a LaTeX document or Markdown."""
+
+import re
+import zlib
+from pathlib import Path
+
+from ...core.display import Displayable
+from ...core.errors import TutorError
+from ...core.files import PathLike, replacing, require_writable
+from .latex import as_latex
+from .markdown import as_markdown
+from .outline import outline
+from .page import as_fragment, as_page
+
+WITH_FOLDER = {".tex": as_latex, ".md": as_markdown}
+PAGES = (".html", ".htm")
+
+
+def check_export(path: PathLike) -> None:
+    """Refuse, before any work is done, a path that `export` would refuse."""
+    require_writable(path)
+    if Path(path).suffix.lower() not in (*PAGES, *WITH_FOLDER):
+        raise TutorError(
+            f"Cannot tell what to write to {path}. End the name in .html, .tex or .md."
+        )
+
+
+def export(displayable: Displayable, path: PathLike) -> None:
+    """The extension chooses the format. For NAME.tex and NAME.md, figures go in NAME-figures."""
+    path = Path(path).expanduser()
+    check_export(path)
+    document, folder = outline(displayable), _folder_name(path.stem)
+    write = WITH_FOLDER.get(path.suffix.lower())
+    text = write(document, folder) if write else as_page(document)
+    with replacing(path) as temporary:
+        temporary.write_text(text, encoding="utf-8", newline="\n")
+        if write and document.pictures:
+            from ..figures import save_pictures
+
+            save_pictures({p.name: p.png for p in document.pictures}, path.with_name(folder))
+
+
+def as_html(displayable: Displayable) -> str:
+    """What a notebook shows."""
+    return as_fragment(outline(displayable))
+
+
+def _folder_name(stem: str) -> str:
+    """A name that needs no escaping in TeX or in a link, and that no other stem shares."""
+    plain = re.sub(r"[^A-Za-z0-9_-]+", "-", stem).strip("-")
+    if plain != stem:
+        plain = f"{plain}-{zlib.crc32(ascii(stem).encode()):08x}".lstrip("-")
+    return f"{plain}-figures"

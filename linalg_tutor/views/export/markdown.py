@@ -1,0 +1,94 @@
+"""An outline as Markdown, with mathematics in the two forms that GitHub leaves intact.
+
+Users' labels never go inside mathematics: a labelled matrix is a table.
+"""
+
+import re
+from collections.abc import Sequence
+
+from .outline import Block, Display, Document, Math, Matrix, Paragraph, Section, Table, Text
+from .tex import as_tex, tex_matrix
+
+# GitHub finds $…$ after it has undone backslashes, so only a tag keeps a dollar plain.
+SPECIAL = {"$": "<span>$</span>", "&": "&amp;", "<": "&lt;", ">": "&gt;"}
+MARKUP = r"[\\`*_\[\]|~#$&<>]|:(?=[\w/+-])|(?<=www)\.|@|^[-+=]|(?<=\d)[.)](?= )"
+
+
+def as_markdown(document: Document, folder: str) -> str:
+    lines = [f"# {_plain(document.title)}"]
+    lines += [_plain(document.shapes)] if document.shapes else []
+    for section in document.sections:
+        lines += _section(section, "##", folder)
+    return "\n\n".join(lines) + "\n"
+
+
+def _section(section: Section, level: str, folder: str) -> list[str]:
+    lines = [f"{level} {_plain(section.heading)}"] if section.heading else []
+    lines += [_block(block, folder) for block in section.blocks]
+    for detail in section.details if section.prints_details else []:
+        lines += _section(detail, "####", folder)
+    return lines
+
+
+def _block(block: Block, folder: str) -> str:
+    match block:
+        case Paragraph("formula", (Math(text, words),)):
+            return _fenced(as_tex(text, words))
+        case Paragraph(role, text):
+            return {"heading": "### ", "note": "> **Note.** "}.get(role, "") + _text(text)
+        case Display():
+            return _display(block)
+        case Table(headings, rows):
+            return _table([_plain(name) for name in headings], [[*map(_text, row)] for row in rows])
+    return f"![{_plain(block.title)}]({folder}/{block.name}.png)"
+
+
+def _display(display: Display) -> str:
+    *before, last = display.parts
+    tabled = last if isinstance(last, Matrix) and last.labelled else None
+    parts = [_part(part) for part in before]
+    parts.append(as_tex(tabled.symbol, True) if tabled else _part(last))
+    lines = [_fenced(r" \; ".join(parts))] if before or not tabled else []
+    if tabled:
+        tops = tabled.column_labels or [""] * len(tabled.cells[0])
+        headings = [_plain(name) for name in tops]
+        rows = [[_text((Math(cell),)) for cell in row] for row in tabled.cells]
+        if tabled.row_labels:
+            headings.insert(0, "")
+            rows = [[_plain(name), *row] for name, row in zip(tabled.row_labels, rows, strict=True)]
+        about = ", ".join(filter(None, (tabled.shape, tabled.sides)))
+        lines += [_plain(f"{tabled.name} ({about})"), _table(headings, rows)]
+    return "\n\n".join([*lines, _plain(display.summary)]).strip()
+
+
+def _part(part: Matrix | str) -> str:
+    if isinstance(part, str):
+        return as_tex(part, True)
+    name, shape = as_tex(part.name, True), as_tex(part.shape, True)
+    return rf"\underset{{{shape}}}{{\overset{{\textstyle {name}}}{{{tex_matrix(part.cells)}}}}}"
+
+
+def _fenced(mathematics: str) -> str:
+    return f"```math\n{mathematics}\n```"
+
+
+def _table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+    lines = [headings, ["---"] * len(headings), *rows]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def _text(text: Text) -> str:
+    line = ""
+    for piece in text:
+        if not isinstance(piece, Math):
+            line += _plain(piece)
+        elif re.fullmatch(r"[-−\d.,() ⋮⋯⋱…≈]*", piece.text):  # decimals need no typesetting
+            line += piece.text.replace("-", "−")
+        else:
+            # GitHub sees mathematics only after a space.
+            line += f"{' ' if line[-1:].strip() else ''}$`{as_tex(piece.text, piece.words)}`$"
+    return line.strip()
+
+
+def _plain(text: str) -> str:
+    return re.sub(MARKUP, lambda found: SPECIAL.get(found[0], "\\" + found[0]), text)

@@ -1,0 +1,114 @@
+"""Pictures of A = UΣVᵀ: what each factor does to space, and how large each is."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
+
+from ...core.arithmetic import Array
+from ...core.exhibits import Chart
+from ...core.spelling import spell_shape, subscript
+from .parts import arrow, numbers, space, unit_of
+from .style import BLUE, GREY, INK, SKY, label, new_figure, series
+
+
+def stages(chart: Chart) -> Figure:
+    """The unit circle or sphere, and the vᵢ on it, after each of Vᵀ, Σ and U."""
+    U, Sigma, Vt = map(numbers, chart.values)
+    k, n = Vt.shape
+    unit, in_units = unit_of(Sigma.max())
+    sigma = np.zeros(k)
+    sigma[: min(Sigma.shape)] = Sigma.diagonal()
+    stretched = Sigma / unit @ Vt
+    maps = [np.eye(n), Vt, stretched, U @ stretched]
+    titles = [
+        f"The unit {'circle' if n == 2 else 'sphere'}",
+        f"Vᵀ {_motion(Vt)}",
+        f"Σ stretches it{in_units}",
+        f"U {_motion(U)}{in_units}",
+    ]
+    # One scale for all four shows the stretch, unless the unit circle would be lost in it.
+    longest = sigma.max() / unit or 1.0
+    reaches = [max(longest, 1.0)] * 4 if 0.3 < longest < 3.5 else [1.0, 1.0, longest, longest]
+    figure = new_figure(chart.title, 10.4, 3.7)
+    for place, (M, title, reach) in enumerate(zip(maps, titles, reaches, strict=True), 1):
+        M = np.vstack([M, np.zeros((max(2 - len(M), 0), n))])
+        axes = space(figure, (1, 4, place), len(M), reach * (1.15 if len(M) == 2 else 1.0))
+        axes.set_title(title)
+        _outline(axes, M)
+        for i, v in enumerate(Vt):
+            s = subscript(i + 1)
+            name = f"v{s}, which ends as σ{s}u{s} with σ{s} ≈ {sigma[i]:.4g}"
+            name = name if sigma[i] else f"v{s}, which ends as 0"
+            arrow(axes, M @ v, series(i), name if place == 1 else "")
+    figure.legend(loc="outside lower center", ncols=k, handlelength=3)
+    return figure
+
+
+def _motion(Q: Array) -> str:
+    if Q.shape[0] != Q.shape[1]:
+        return "flattens it" if Q.shape[0] < Q.shape[1] else "places it"
+    if np.allclose(Q, np.eye(len(Q))):
+        return "leaves it as it is"
+    return "turns it" if np.linalg.det(Q) > 0 else "turns and mirrors it"
+
+
+def _outline(axes: Any, M: Array) -> None:
+    """The image under M of the unit circle, or of the lines on a globe."""
+    angle = np.linspace(0, 2 * np.pi, 121)
+    cos, sin = np.cos(angle), np.sin(angle)
+    if M.shape[1] == 2:
+        curves = [np.array([cos, sin])]
+    else:
+        sixths = np.arange(6) * np.pi / 6
+        curves = [np.array([np.cos(t) * cos, np.sin(t) * cos, sin]) for t in sixths]
+        curves += [
+            np.array([np.sin(t) * cos, np.sin(t) * sin, np.cos(t) + 0 * cos]) for t in sixths
+        ]
+    for curve in curves:
+        axes.plot(*M @ curve, color=GREY, linewidth=1.2 if len(curves) == 1 else 0.4, alpha=0.8)
+    if M.shape == (2, 2):
+        axes.fill(*M @ curves[0], color=SKY, alpha=0.15, linewidth=0)
+
+
+def blocks(chart: Chart) -> Figure:
+    """The four matrices as rectangles, to one scale, with the diagonal of Σ marked."""
+    U, Sigma, Vt = chart.values
+    (m, _), (_, n), k = U.shape, Vt.shape, min(Sigma.shape)
+    whole = "A" if k == min(m, n) else f"A{subscript(k)}"
+    shapes = [(whole, (m, n)), *((value.symbol, value.shape) for value in chart.values)]
+    longest = max(m, n)
+    thinnest = 0.025
+    sides = [np.maximum(np.array(shape) / longest, thinnest) for _, shape in shapes]
+    slots = [max(width, 0.5) for _, width in sides]  # each leaves room for its caption
+    tallest = max(height for height, _ in sides)
+    across = sum(slots) + 0.9
+    figure = new_figure(chart.title, 7.2, 0.7 + 7.0 * (tallest + 0.4) / across)
+    axes = figure.add_subplot(aspect="equal", xlim=(-0.05, across + 0.05))
+    axes.set_ylim(-tallest / 2 - 0.35, tallest / 2 + 0.05)
+    axes.set_axis_off()
+    left = 0.0
+    for (symbol, shape), (height, width), slot, sign in zip(
+        shapes, sides, slots, ("=", "·", "·", ""), strict=True
+    ):
+        x, top = left + (slot - width) / 2, height / 2
+        diagonal = symbol == Sigma.symbol
+        fill = "white" if diagonal else "#CFE6F5"
+        axes.add_patch(Rectangle((x, -top), width, height, facecolor=fill, edgecolor=INK))
+        if longest <= 12:
+            axes.vlines(x + np.arange(1, shape[1]) / longest, -top, top, GREY, linewidth=0.4)
+            axes.hlines(top - np.arange(1, shape[0]) / longest, x, x + width, GREY, linewidth=0.4)
+        if diagonal:
+            count = min(k, 40)
+            cell = min(height, width) / count
+            for i in range(count):
+                corner = (x + i * cell, top - (i + 1) * cell)
+                axes.add_patch(Rectangle(corner, cell, cell, color=BLUE, linewidth=0.4))
+        caption = f"{label(symbol)}\n{spell_shape(shape)}"
+        axes.text(left + slot / 2, -tallest / 2 - 0.06, caption, ha="center", va="top")
+        axes.text(left + slot + 0.15, 0, sign, ha="center", va="center", fontsize=16)
+        left += slot + 0.3
+    if min(m, n, k) / longest < thinnest:
+        figure.supxlabel("The thinnest sides are drawn wider than they are.", fontsize=8.5)
+    return figure

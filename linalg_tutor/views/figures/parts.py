@@ -1,0 +1,66 @@
+"""What several figures share: numbers out of a Value, a plane or a space to draw in, arrows."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+from ...core.arithmetic import Array, to_decimals
+from ...core.value import Value
+from .style import FAINT
+
+
+def spaced(count: int, most: int) -> list[int]:
+    """Up to `most` positions, spread evenly from the first to the last."""
+    return [int(i) for i in np.linspace(0, count - 1, min(count, most)).round()]
+
+
+def numbers(
+    value: Value, rows: Sequence[int] | None = None, columns: Sequence[int] | None = None
+) -> Array:
+    """Some or all of a value as real decimals. Complex numbers are drawn by their size."""
+    m, n = value.grid_shape
+    array = to_decimals(value.take(rows or range(m), columns or range(n)))
+    if np.iscomplexobj(array):
+        array = np.abs(array) if array.imag.any() else array.real
+    return np.nan_to_num(array.astype(float), posinf=0.0, neginf=0.0)
+
+
+def unit_of(size: float) -> tuple[float, str]:
+    """A power of ten to measure in, and its name, for sizes that tick labels cannot hold."""
+    if not size or 1e-3 <= size < 1e5:
+        return 1.0, ""
+    exponent = max(int(np.floor(np.log10(size))), -300)
+    return 10.0**exponent, f" (× 1e{exponent})"
+
+
+def space(figure: Figure, place: tuple[int, int, int], dimensions: int, reach: float) -> Any:
+    """Axes about the origin, with one scale in every direction so that angles are true."""
+    limits = (-reach, reach)
+    if dimensions == 3:
+        axes: Any = figure.add_subplot(*place, projection="3d", computed_zorder=False)
+        axes.set(xlim=limits, ylim=limits, zlim=limits)
+        axes.set_box_aspect((1, 1, 1), zoom=0.88)
+        axes.set_proj_type("ortho")
+        axes.tick_params(labelsize=7, pad=-2)
+        for axis in (axes.xaxis, axes.yaxis, axes.zaxis):
+            axis.set_major_locator(MaxNLocator(3, symmetric=True, prune="both"))
+            axis.set_pane_color((1, 1, 1, 0))
+        return axes
+    axes = figure.add_subplot(*place, xlim=limits, ylim=limits, aspect="equal")
+    axes.locator_params(nbins=5)
+    cross(axes)
+    return axes
+
+
+def cross(axes: Any) -> None:
+    axes.axhline(0, color=FAINT, linewidth=0.8, zorder=0)
+    axes.axvline(0, color=FAINT, linewidth=0.8, zorder=0)
+
+
+def arrow(axes: Any, tip: Array, style: dict[str, Any], name: str = "") -> None:
+    """A line from the origin, with its series' marker at the tip."""
+    ends = np.stack([0 * tip, tip], axis=1)
+    axes.plot(*ends, markevery=[1], markersize=6, linewidth=2, label=name, zorder=4, **style)

@@ -1,0 +1,88 @@
+"""Pictures of the samples: with their principal axes, and as a map."""
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from ...core.checks import plural
+from ...core.exhibits import Chart
+from ...core.spelling import subscript
+from .labels import name_points
+from .parts import arrow, cross, numbers, space, spaced, unit_of
+from .style import BLUE, GREY, INK, label, new_figure, series
+
+MOST_POINTS = 5000
+MOST_PROJECTED = 200
+
+
+def principal_axes(chart: Chart) -> Figure:
+    """The samples in two or three features, the axes, and each sample's foot on those kept."""
+    data = chart.values[0]
+    rows = spaced(data.shape[0], MOST_PROJECTED)
+    W, eigenvalues, Wk = map(numbers, chart.values[1:])
+    Z, d = numbers(data, rows), len(W)
+    unit, in_units = unit_of(np.abs(Z).max())
+    Z, spreads = Z / unit, np.sqrt(np.maximum(eigenvalues[0], 0)) / unit
+    # With every axis kept, a sample is its own projection, so the first axis is shown instead.
+    kept = Wk if Wk.shape[1] < d else W[:, :1]
+    feet = Z @ kept @ kept.T
+    reach = 1.12 * max(np.abs(Z).max(), np.abs(feet).max(), 2 * np.abs(W * spreads).max()) or 1.0
+    figure = new_figure(chart.title, 6.0, 6.2)
+    axes = space(figure, (1, 1, 1), d, reach)
+    names = data.axes[1].labels or [f"feature {j + 1}" for j in range(d)]
+    for axis, name in zip("xyz", names, strict=False):
+        axes.set(**{f"{axis}label": f"{label(name)}, in {data.symbol}{in_units}"})
+    gaps = np.full_like(Z, np.nan)
+    axes.plot(*np.stack([Z, feet, gaps], axis=1).reshape(-1, d).T, color=GREY, linewidth=0.5)
+    size = 5.5 if len(Z) <= 30 else 3.5
+    shown = f"{len(Z)} of the {data.shape[0]:,} samples" if len(Z) < data.shape[0] else "samples"
+    axes.plot(*Z.T, "o", color=BLUE, markersize=size, label=shown, zorder=3)
+    onto = " and ".join(f"w{subscript(j + 1)}" for j in range(kept.shape[1]))
+    axes.plot(*feet.T, "x", color=INK, markersize=size, label=f"projected on {onto}", zorder=5)
+    for j, (w, spread) in enumerate(zip(W.T, spreads, strict=True)):
+        style = series(j + 1)
+        axes.plot(*np.outer(w, [-reach, reach]), color=style["color"], linewidth=0.6)
+        s = subscript(j + 1)
+        arrow(
+            axes, 2 * spread * w, style, f"w{s}, drawn 2√λ{s} long (λ{s} ≈ {eigenvalues[0, j]:.4g})"
+        )
+    figure.legend(loc="outside lower center", ncols=2, handlelength=3)
+    if d == 2 and (labels := data.axes[0].labels) is not None and len(Z) <= 30:
+        name_points(axes, Z, labels)
+    return figure
+
+
+def scatter(chart: Chart) -> Figure:
+    """The first two columns. Rows that have labels are named, as far as there is room."""
+    value = chart.values[0]
+    (count, width), labels = value.grid_shape, value.axes[0].labels
+    rows = spaced(count, MOST_POINTS)
+    points = np.zeros((len(rows), 2))
+    points[:, :width] = numbers(value, rows, range(min(width, 2)))
+    unit, in_units = unit_of(np.abs(points).max())
+    points /= unit
+    names = [] if labels is None else [labels[i] for i in rows]
+    kinds = list(dict.fromkeys(names))
+    grouped = 1 < len(kinds) <= 6 and len(names) >= 3 * len(kinds)  # such as three species
+    crowded = len(names) > 60 and not grouped
+    figure = new_figure(chart.title, *((9.0, 7.2) if crowded else (6.4, 5.0)))
+    side = value.axes[-1].name.removesuffix("s") or "component"
+    axes = figure.add_subplot(xlabel=f"{side} 1{in_units}", ylabel=f"{side} 2{in_units}")
+    axes.set_aspect("equal", adjustable="datalim")  # so that distances can be compared
+    axes.margins(0.06 if crowded else 0.12)
+    cross(axes)
+    if grouped:
+        dots = []
+        for number, kind in enumerate(kinds):
+            style = series(number)
+            style.update(linestyle="none", alpha=0.8)
+            dots += axes.plot(*points[[name == kind for name in names]].T, **style)
+        figure.legend(dots, [label(kind) for kind in kinds], loc="outside right center")
+    else:
+        size, alpha = (5, 1.0) if len(rows) <= 60 else (3, 0.6) if len(rows) <= 1000 else (2, 0.35)
+        axes.plot(*points.T, "o", color=BLUE, markersize=size, alpha=alpha, markeredgewidth=0)
+    drawn = plural(count, "point")
+    drawn = drawn if len(rows) == count else f"{len(rows):,} of the {drawn}, evenly chosen"
+    caption = axes.set_title(drawn, fontsize=9, color=GREY)
+    if names and not grouped and (named := name_points(axes, points, names)) < len(rows):
+        caption.set_text(f"{drawn}; there is room to name {named:,}")
+    return figure
