@@ -51,8 +51,9 @@ def load_npz(path: Path) -> dict[str, Any]:
             raise
 
     try:
+        with zipfile.ZipFile(path) as packed:
+            require_memory(sum(entry.file_size for entry in packed.filelist), "Unpacking it")
         with open(path, "rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as archive:
-            require_memory(sum(entry.file_size for entry in archive.zip.filelist), "Unpacking it")
             return {name: member(archive, name) for name in archive.files}
     except TutorError:
         raise

@@ -17,7 +17,8 @@ _GROUPED = {
     mark: re.compile(rf"[-+]?[1-9]\d{{0,2}}(?:[{group}' ]\d{{3}})+(?:\{mark}\d*)?")
     for mark, group in (".,", ",.")
 }
-_LIST = re.compile(r"(?:(?:np\.)?array\(|tensor\()?[\[({]+(.*?)[\])}]+(?:, *\w+=[^)]*\))?", re.S)
+_OPENING = r"(?:(?:np\.)?array\(|tensor\()?[\[({]+"
+_LIST = re.compile(_OPENING + r"([^\])}]*)[\])}]+(?:,\s*\w+=.*\))?", re.S)
 
 
 def _bare(cell: str) -> tuple[str, float]:
@@ -65,8 +66,8 @@ def decimal_mark(cells: Iterable[str], delimiter: str) -> str:
             return "," if with_point is None else "."
         if with_point != with_comma and ("," in cell or delimiter == ";"):
             doubtful = doubtful or cell
-    if doubtful and delimiter == ";":  # semicolons are there because the comma is taken
-        return "," if "," in doubtful else "."
+    if "," in doubtful and delimiter == ";":  # semicolons are there because the comma is taken
+        return ","
     if doubtful:
         raise TutorError(
             f"{quote(doubtful)} could be {read_number(doubtful, '.'):g} or "
@@ -76,12 +77,18 @@ def decimal_mark(cells: Iterable[str], delimiter: str) -> str:
 
 
 def looks_like_list(cell: str) -> bool:
-    inner = _LIST.fullmatch(cell.strip())
-    words = re.split(r"[\s,;]+", (inner[1] if inner else cell).strip()[:200])[:3]
-    enough = len(words) >= (2 if inner else 3) or (inner is not None and cell.strip()[0] == "[")
-    return (
-        enough and all(_PLAIN.fullmatch(w) or w == "..." for w in words) and not looks_numeric(cell)
-    )
+    """Only its start counts, so that a list that was cut short is reported, not passed over."""
+    start = _unwrapped(cell[:300]).strip()
+    opening = re.match(_OPENING, start)
+    words = re.split(r"[\s,;]+", start[opening.end() if opening else 0 :].strip(" \n])}"))[:3]
+    enough = len(words) >= (1 if start[:1] == "[" else 2 if opening else 3)
+    numbers = [word for word in words if word not in ("...", "…", "nan", "NaN", "None", "null")]
+    plain = bool(numbers) and all(map(_PLAIN.fullmatch, numbers))
+    return enough and plain and not looks_numeric(cell)
+
+
+def _unwrapped(text: str) -> str:
+    return re.sub(r"np\.(?:float|int)\d+\(([^()]*)\)", r"\1", text.replace("−", "-"))
 
 
 def read_list(cell: str) -> Array:
@@ -91,10 +98,12 @@ def read_list(cell: str) -> Array:
             'the list was cut short with "..." when it was saved, so its numbers are lost. '
             "Save it again with .tolist(), or as Parquet"
         )
-    inner = _LIST.fullmatch(cell.strip())
-    text = (inner[1] if inner else cell).translate(LOOKALIKES)
-    text = re.sub(r"np\.float\d+\(([^()]*)\)", r"\1", text)
+    text = _unwrapped(cell).strip()
+    inner = _LIST.fullmatch(text)
     try:
-        return np.array(re.split(r"\s*[,;]\s*|\s+", text.strip()), dtype=float)
+        if re.search(r"[,;]\s*[,;]", text):
+            raise ValueError
+        words = (inner[1] if inner else text).replace(",", " ").replace(";", " ").split()
+        return np.array(words or [""], dtype=float)
     except ValueError:
         raise TutorError(f"{quote(cell)} is not a complete list of numbers") from None

@@ -19,7 +19,7 @@ def one_word(label: str) -> str:
     return re.sub(r"[\0-\x20\ufeff]", "_", label) or "_"
 
 
-def require_format(version: object, known: int = FORMAT) -> None:
+def require_format(version: object, known: object = FORMAT) -> None:
     if version != known:
         raise TutorError(f"It was written by a newer linalg-tutor (format {version}). Upgrade.")
 
@@ -53,6 +53,8 @@ def restored(path: Path, labels: Sequence[str]) -> Sequence[str]:
         originals = labels_beside(path, len(labels))
     except TutorError:
         return labels
-    if originals and all(one_word(a) == one_word(b) for a, b in zip(originals, labels, strict=True)):
+    if originals and all(
+        one_word(a) == one_word(b) for a, b in zip(originals, labels, strict=True)
+    ):
         return originals
     return labels

@@ -11,6 +11,7 @@ from .entries import is_missing, quote
 from .table import Choices
 
 LABEL_HEADINGS = {"label", "word", "token", "name", "text", "id", "index"}
+INDEX_HEADING = r"unnamed: 0(\.\d)?|(.*[_ .])?id|index|__index_level_\d__"
 Row = Sequence[str]
 
 
@@ -23,6 +24,11 @@ class Layout:
     vector: int | None = None
     label: int | None = None
     notes: list[str] = field(default_factory=list)
+
+    @property
+    def last(self) -> int:
+        """The last column that holds data."""
+        return self.numbers[-1] if self.vector is None else self.vector
 
     def name(self, j: int) -> str:
         return quote(self.header[j]) if self.header and self.header[j] else str(j + 1)
@@ -92,16 +98,27 @@ def is_header(first: Row, body: Sequence[Row], notes: list[str]) -> bool:
 
 
 def lay_out(header: list[str] | None, body: Sequence[Row], choices: Choices) -> Layout:
-    layout = Layout(header)
     kinds = column_kinds(body)
-    headings = [heading.lower() for heading in header or [""] * len(kinds)]
+    headings = header or [""] * len(kinds)
     kinds = (kinds + ["empty"] * len(headings))[: len(headings)]
+    filled = [j for j, kind in enumerate(kinds) if kind != "empty"] or [0]
     for j, heading in enumerate(headings):
-        unnamed = re.fullmatch(r"unnamed: 0(\.\d)?", heading) or (header and j == 0 and not heading)
-        if kinds[j] == "number" and (unnamed or heading in LABEL_HEADINGS):
-            kinds[j] = "index" if unnamed or heading in ("id", "index") else "text"
-        elif kinds[j] == "empty" and (heading or (not header and 0 < j < len(kinds) - 1)):
-            kinds[j] = "number"  # so that its empty cells are reported
+        if kinds[j] == "empty" and (heading or (not header and filled[0] < j < filled[-1])):
+            kinds[j] = "text" if heading.lower() in LABEL_HEADINGS else "number"
+        elif header and not heading and j == filled[0] and kinds[j] == "number":
+            kinds[j] = "index"
+    return assign(header, kinds, choices)
+
+
+def assign(header: list[str] | None, kinds: list[str], choices: Choices) -> Layout:
+    """Give each column its part, from its kind: number, list, text, index, empty or other."""
+    layout, kinds = Layout(header), list(kinds)
+    headings = [heading.lower() for heading in header or [""] * len(kinds)]
+    for j, heading in enumerate(headings):
+        if kinds[j] == "number" and re.fullmatch(INDEX_HEADING, heading):
+            kinds[j] = "index"
+        elif kinds[j] != "other" and heading in LABEL_HEADINGS:
+            kinds[j] = "text"
 
     def of(kind: str) -> list[int]:
         return [j for j in range(len(kinds)) if kinds[j] == kind and j != layout.label]
@@ -109,10 +126,8 @@ def lay_out(header: list[str] | None, body: Sequence[Row], choices: Choices) -> 
     if choices.labels is None:
         named = [j for j in of("text") if headings[j] in LABEL_HEADINGS]
         layout.label = next(iter(named + of("text") + of("index")), None)
-    elif choices.labels.lower() != "none":
+    elif not choices.unlabelled:
         layout.label = layout.find(choices.labels, "--labels", len(kinds))
-    else:
-        kinds = ["number" if kind == "index" else kind for kind in kinds]
 
     if choices.column is not None:
         layout.vector = layout.find(choices.column, "--column", len(kinds))

@@ -1,67 +1,78 @@
-"""Open a file or an example by name."""
+"""Open a file, a folder, an example or a model by name."""
 
 import os
 import re
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
+from ..core.checks import listing
 from ..core.errors import TutorError
-from .arrays import read_npy, read_npz
+from ..core.rows import InMemory
+from .examples import read_example
+from .folders import read_folder
+from .formats import LARGEST_TEXT, read_any_text, read_file
+from .given import accept
+from .models import read_model
 from .table import Choices, Source, Table
-from .tables import read_delimited
-from .text import read_text, reading
-
-EXAMPLES = Path(__file__).parent.parent / "data"
-LARGEST_TEXT = 2_000_000_000
+from .text import naming, read_text
 
 
 def load(source: str | os.PathLike[str], **choices: Any) -> Table:
-    """Read a file, `example:words` or `hf:MODEL` into memory."""
-    return open_source(source, Choices(**choices)).table()
+    """Read a file, a folder of shards, `example:words` or `hf:MODEL` into memory.
+
+    The choices settle what a file leaves open: tensor, column, labels, sheet, header and
+    decimal_mark.
+    """
+    if not isinstance(source, str | os.PathLike):
+        raise TutorError(f"lt.load takes the name of a file, not a {type(source).__name__}.")
+    known = [field.name for field in fields(Choices)]
+    if unknown := sorted(choices.keys() - known):
+        raise TutorError(f"lt.load has no choice {unknown[0]!r}. It has {listing(known)}.")
+    spelt = {key: str(value) if type(value) is int else value for key, value in choices.items()}
+    return open_source(source, Choices(**spelt)).table()  # type: ignore[arg-type]
 
 
 def open_source(source: str | os.PathLike[str], choices: Choices) -> Source:
+    """The named vectors, left on disk where their format allows."""
     name = os.fspath(source)
-    if name == "example:words":
-        return read_npz(EXAMPLES / "words.npz", choices)
-    path = Path(name)
-    with reading(path):
-        path.stat()
-        try:
-            if path.suffix == ".npy":
-                return read_npy(path, choices)
-            return Source.of(read_delimited(read_text(path, LARGEST_TEXT), choices), typed=True)
-        except TutorError as error:
-            raise TutorError(f"{path}: {error}") from None
+    found = _open(name, choices)
+    if isinstance(found, Source):
+        return found
+    with naming(name):
+        return Source(InMemory(accept(found, exact=False).array), typed=True)
 
 
-def from_argument(text: str, choices: Choices) -> Any:
+def from_argument(text: str, choices: Choices) -> Source | str:
     """A command-line argument as a Source, or as the text of a typed matrix."""
-    if text == "-":
-        return _typed_or_table(read_text("-", LARGEST_TEXT), choices)
-    if names_source(text):
-        return open_source(text, choices)
-    return text
+    return _open(text, choices) if names_source(text) else text
 
 
 def names_source(text: str) -> bool:
-    if re.match(r"(example|hf):", text) or os.path.lexists(text):
-        return True
+    """Is this the name of something to open, whether or not that exists?"""
     return bool(
-        re.fullmatch(r"[^\[\]{};,\n]{1,300}\.[A-Za-z][A-Za-z0-9]{1,10}", text)
-        or re.fullmatch(r"(?!sqrt|root)[.~/\\]*[A-Za-z_][-\w./\\:]{2,}", text)
+        text == "-"
+        or re.match(r"(example|hf|https?):", text)
+        or os.path.lexists(text)
+        or re.fullmatch(r"[^\[\]{};,\n]{1,300}\.(?![eE]\d|sqrt)[A-Za-z][A-Za-z0-9]{1,10}", text)
+        or re.fullmatch(r"(?!sqrt|root|pi\b)[.~/\\]*[A-Za-z_]{2}[-\w./\\:]+", text)
     )
 
 
-def _typed_or_table(text: str, choices: Choices) -> Any:
-    """Text with brackets first is a typed matrix. Rows of cells are a table."""
-    if looks_typed(text):
-        return text
-    return Source.of(read_delimited(text, choices), typed=True)
-
-
-def looks_typed(text: str) -> bool:
-    body = re.sub(r"(?m)^\s*#.*", "", text[:5000]).strip()
-    bracketed = re.match(r"(\w+\s*=|[^\n,;\t\"']{0,30}?(\[|\{|\\begin)|[(⎡])", body)
-    one_line = "\n" not in body and not re.search(r"[A-Za-z]{3}", body.replace("sqrt", ""))
-    return bool(body and (bracketed or one_line))
+def _open(name: str, choices: Choices) -> Source | str:
+    if name.startswith("example:"):
+        return read_example(name, choices)
+    if name.startswith("hf:"):
+        return read_model(name.removeprefix("hf:"), choices)
+    if re.match("https?://", name):
+        raise TutorError(f"{name} is a web address. Download the file, and name that.")
+    if not name or "\0" in name:
+        raise TutorError(f"{name!r} is not the name of a file.")
+    if name == "-":
+        with naming("Standard input"):
+            return read_any_text(read_text("-", LARGEST_TEXT), "", choices)
+    path = Path(os.path.expanduser(name))
+    if os.path.exists(path / "config.json") and any(path.glob("*model*.*")):
+        return read_model(str(path), choices)
+    with naming(path):
+        return read_folder(path, choices) if path.is_dir() else read_file(path, choices)

@@ -1,10 +1,9 @@
 """Read rows of text cells, from a CSV file or a spreadsheet, as vectors with labels."""
 
-import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain, islice
 
 import numpy as np
@@ -19,51 +18,8 @@ from .table import Choices, Table
 
 SAMPLE_CELLS = 20_000
 FORMULA = r"'*(?:\s*[-=+@]|\t)"  # a spreadsheet runs such a cell unless an apostrophe is added
+_SWAP = str.maketrans(",.", ".,")
 Numbered = tuple[int, list[str]]
-
-
-def read_delimited(text: str, choices: Choices) -> Table:
-    """CSV, TSV, or columns separated by semicolons, bars or spaces."""
-    if hint := re.match(r'"?sep=(.)"?\n', text):  # Excel's way of naming the delimiter
-        text, delimiter = text[hint.end() - 1 :], hint[1]
-    else:
-        delimiter = _delimiter(text[:1_000_000])
-    return read_rows(_rows(text, delimiter), choices, delimiter)
-
-
-def _rows(text: str, delimiter: str) -> Iterator[Numbered]:
-    csv.field_size_limit(2**24)
-    lines: Iterable[str] = io.StringIO(text)
-    if delimiter == " ":
-        lines = (line.replace("\t", " ").replace("\xa0", " ").strip() for line in lines)
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=delimiter != "\t")
-    try:
-        for cells in reader:
-            yield reader.line_num, cells
-    except csv.Error:
-        raise TutorError(f"Line {reader.line_num} has a quote that is never closed.") from None
-
-
-def _delimiter(text: str) -> str:
-    """The one that splits the rows most evenly into numbers. A comma may be a decimal mark."""
-
-    def merit(delimiter: str) -> tuple[bool, float, bool]:
-        rows = [cells for _, cells in islice(_rows(text, delimiter), 30) if any(cells)]
-        if not rows:
-            return False, 0, False
-        width = max(Counter(map(len, rows)).items(), key=lambda pair: pair[::-1])[0]
-        even = [cells for cells in rows if len(cells) == width]
-        numeric = [any(kind_of(cell.strip()) in ("number", "list") for cell in row) for row in even]
-        return width > 1 and any(numeric), round(len(even) / len(rows), 1), width == 1
-
-    merits = {delimiter: merit(delimiter) for delimiter in "\t;|, "}
-    for delimiter in "\t;|":
-        if merits[delimiter][0]:
-            return delimiter
-    comma_inside_spaces = merits[" "][0] and re.search(r"\d,\d+ +-?\d+,\d", text)
-    if merits[","][0] and not (comma_inside_spaces and merits[" "][1] >= merits[","][1]):
-        return ","
-    return " " if merits[" "][0] and '"[' not in text else ","
 
 
 def read_rows(rows: Iterable[Numbered], choices: Choices, delimiter: str = "") -> Table:
@@ -86,12 +42,17 @@ def read_rows(rows: Iterable[Numbered], choices: Choices, delimiter: str = "") -
         raise TutorError("It has headings, but no rows of numbers.")
     layout = lay_out(header, body, choices)
     numeric_cells = (row[j] for row in body for j in layout.numbers if j < len(row))
-    mark = choices.decimal_mark or (decimal_mark(numeric_cells, delimiter) if delimiter else ".")
+    mark = choices.decimal_mark or decimal_mark(numeric_cells, delimiter)
     if mark == "," and not choices.decimal_mark:
         notes.append("Commas in numbers were read as decimal marks.")
     vectors, labels = _read_body(chain(sample, filled), layout, len(first), mark, notes)
+    if any(c[j] != c[j].strip() for _, c in sample[:1] for j in layout.numbers if j < len(c)):
+        labels = [label.strip() for label in labels]  # the numbers are padded too
+    if _ends_in_total(vectors, labels):
+        notes.append(f"The last row, {quote(labels.pop())}, adds up the rest. It was left out.")
+        vectors.pop()
     columns = [header[j] for j in layout.numbers] if header and layout.numbers else None
-    return Table(vectors, labels, columns, notes + layout.notes)
+    return Table(np.array(vectors), labels or None, columns, notes + layout.notes)
 
 
 def _is_remark(cells: list[str], width: int) -> bool:
@@ -121,42 +82,60 @@ def _drop_titles(sample: list[Numbered], notes: list[str]) -> None:
 
 def _read_body(
     rows: Iterable[Numbered], layout: Layout, width: int, mark: str, notes: list[str]
-) -> tuple[Array, list[str] | None]:
+) -> tuple[list[Array], list[str]]:
     vectors: list[Array] = []
     labels: list[str] = []
-    footer: list[Numbered] = []
     needed = max([layout.label or 0, layout.vector or 0, *layout.numbers]) + 1
-    for number, cells in rows:
-        if (
-            layout.header
-            and cells[0].strip() == layout.header[0]
-            and ([cell.strip() for cell in cells] == layout.header)
-        ):
-            notes.append(f"Line {number} repeats the header, and was skipped.")
-            continue
-        if vectors and not cells[min(needed, len(cells)) - 1].strip() or len(cells) < needed:
-            if vectors and _is_remark(cells, width) and (len(cells) < needed or width > 2):
-                footer.append((number, cells))
-                continue
-        for line, row in [*footer, (number, cells)]:  # a remark with data after it is a fault
-            if len(row) < needed or any(cell.strip() for cell in row[width:]):
-                raise TutorError(
-                    f"Line {line} has {plural(len(row), 'cell')}, but the first row has {width}."
-                )
-            vectors.append(_vector(row, line, layout, mark))
+    for line, cells in _data_rows(rows, layout, width, notes):
+        if len(cells) < needed or any(cell.strip() for cell in cells[width:]):
+            cause = " Is a quote left open?" if any("\n" in cell for cell in cells) else ""
+            raise TutorError(
+                f"Line {line} has {plural(len(cells), 'cell')}, "
+                f"but the first row has {width}.{cause}"
+            )
+        vectors.append(_vector(cells, line, layout, mark))
         if len(vectors[-1]) != len(vectors[0]):
             raise TutorError(
-                f"Line {number} has {plural(len(vectors[-1]), 'number')}, "
+                f"Line {line} has {plural(len(vectors[-1]), 'number')}, "
                 f"but the first row has {len(vectors[0])}."
             )
         if layout.label is not None:
             labels.append(re.sub(f"^'(?={FORMULA})", "", cells[layout.label]))
+    if not vectors:
+        raise TutorError("It has headings, but no rows of numbers.")
+    return vectors, labels
+
+
+def _data_rows(
+    rows: Iterable[Numbered], layout: Layout, width: int, notes: list[str]
+) -> Iterator[Numbered]:
+    """The rows, less comments, repeats of the header, and footnotes."""
+    footer: list[Numbered] = []
+    for line, cells in rows:
+        has_data = len(cells) >= width and cells[layout.last].strip()
+        words = "" if has_data else " ".join(cells).strip()
+        if layout.header and list(map(str.strip, cells)) == layout.header:
+            notes.append(f"Line {line} repeats the header, and was skipped.")
+        elif words.startswith("# ") and _is_remark(cells, width):
+            notes.append(f"Line {line} was skipped as a comment: {quote(words)}.")
+        elif _is_footnote(words, cells, layout):
+            footer.append((line, cells))
+        else:
+            yield from footer  # with data after them, they are rows with something missing
+            yield line, cells
     notes += [f"Line {n} was skipped as a footnote: {quote(' '.join(c))}." for n, c in footer]
-    if len(labels) > 2 and re.fullmatch(r"(?i)(grand )?totals?|sum", labels[-1].strip()):
-        if np.allclose(np.sum(vectors[:-1], axis=0), vectors[-1], rtol=1e-3):
-            notes.append(f"The last row, {quote(labels.pop())}, adds up the rest. It was left out.")
-            vectors.pop()
-    return np.array(vectors), labels if layout.label is not None else None
+
+
+def _is_footnote(words: str, cells: list[str], layout: Layout) -> bool:
+    """A lone label, or one with some numbers, is a row that was cut short, not a footnote."""
+    if not words or "\n" in words or any(kind_of(c.strip()) in ("number", "list") for c in cells):
+        return False
+    return kind_of(words) == "text" and (layout.label is None or " " in words)
+
+
+def _ends_in_total(vectors: list[Array], labels: list[str]) -> bool:
+    named = len(labels) > 2 and re.fullmatch(r"(?i)(grand )?totals?:?|sum", labels[-1].strip())
+    return bool(named) and np.allclose(np.sum(vectors[:-1], axis=0), vectors[-1], 1e-3, 0)
 
 
 def _vector(cells: list[str], line: int, layout: Layout, mark: str) -> Array:
@@ -171,13 +150,10 @@ def _vector(cells: list[str], line: int, layout: Layout, mark: str) -> Array:
             ) from None
         return vector
     texts = [cells[j] for j in layout.numbers]
-    if mark == ".":
-        try:
-            vector = np.array(texts, dtype=float)
-            if np.isfinite(vector).all():
-                return vector
-        except ValueError:
-            pass  # a cell needs a closer look
+    with suppress(ValueError):  # otherwise some cell needs a closer look
+        vector = np.array(texts if mark == "." else [t.translate(_SWAP) for t in texts], float)
+        if np.isfinite(vector).all():
+            return vector
     numbers = [read_number(text, mark) for text in texts]
     for j, text, number in zip(layout.numbers, texts, numbers, strict=True):
         if number is None or not np.isfinite(number):

@@ -1,11 +1,13 @@
-"""Read a user's text file."""
+"""Open a user's file, and read it as text."""
 
 import gzip
+import re
 import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import IO, cast
 
 from ..core.checks import byte_size
 from ..core.errors import TutorError
@@ -16,12 +18,35 @@ def reading(path: Path | str) -> Iterator[None]:
     """Report a failure to read this file as bad input."""
     try:
         yield
-    except FileNotFoundError:
-        raise TutorError(f"There is no file {path}. Check the name and the folder.") from None
+    except FileNotFoundError as error:
+        missing = error.filename or path
+        raise TutorError(f"There is no file {missing}. Check the name and the folder.") from None
     except (EOFError, zlib.error, gzip.BadGzipFile):
         raise TutorError(f"{path} is cut short or damaged. Download or save it again.") from None
     except OSError as error:
         raise TutorError(f"Cannot read {path}: {error.strerror or error}.") from None
+
+
+@contextmanager
+def naming(path: Path | str) -> Iterator[None]:
+    """Like `reading`, and any other refusal says which file it is about."""
+    with reading(path):
+        try:
+            yield
+        except TutorError as error:
+            if re.search(rf"(^|file |read ){re.escape(str(path))}", str(error)):
+                raise
+            raise TutorError(f"{path}: {error}") from None
+
+
+def open_bytes(path: Path | str) -> IO[bytes]:
+    gzipped = str(path).lower().endswith(".gz")
+    return cast(IO[bytes], gzip.open(path)) if gzipped else open(path, "rb")
+
+
+def lines_of(text: str) -> Iterator[str]:
+    """Only \\n ends a line. str.splitlines would also cut a token at U+2028."""
+    return (line[0] for line in re.finditer(r".*\n|.+", text))
 
 
 def decode(data: bytes, name: str) -> str:
@@ -41,7 +66,7 @@ def read_text(path: Path | str, limit: int) -> str:
         if path == "-":
             data = sys.stdin.buffer.read(limit + 1)
         else:
-            with gzip.open(path) if name.lower().endswith(".gz") else open(path, "rb") as file:
+            with open_bytes(path) as file:
                 data = file.read(limit + 1)
     if len(data) > limit:
         raise TutorError(f"{name} is larger than the limit of {byte_size(limit)}.")

@@ -12,13 +12,12 @@ import numpy as np
 from ..core.arithmetic import Array
 from ..core.checks import listing
 from ..core.errors import TutorError, require_extra
-from ..core.files import replacing
+from ..core.files import PathLike, replacing, require_writable
 from ..core.memory import require_memory
 from ..core.rows import Rows
+from .delimited import BARE_QUOTE
 from .labels import FORMAT, labels_path, one_word, write_labels
 from .tables import FORMULA
-
-Name = str | os.PathLike[str]
 
 
 @dataclass(frozen=True)
@@ -45,36 +44,30 @@ class Contents:
                 yield label, template % tuple(row.tolist())
 
 
-def check_output(path: Name, inputs: Iterable[Name] = ()) -> None:
+def check_output(path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
     """Refuse an output that cannot be written, before the work that would fill it."""
-    path = Path(path)
-    if os.path.isdir(path):
-        raise TutorError(f"{path} is a folder. Name a file, such as {path / 'out.npy'}.")
+    path, files = Path(path), list(_files_of(inputs))
+    require_writable(path, files)
     if path.suffix.lower() not in WRITERS:
         raise TutorError(f"Cannot write {path}. End its name with {listing(WRITERS, 'or')}.")
-    if not os.path.isdir(path.parent):
-        raise TutorError(f"Cannot write {path}: there is no folder {path.parent}.")
+    require_writable(labels_path(path), files)
     if not os.access(path.parent, os.W_OK):
         raise TutorError(f"Cannot write {path}: its folder is read-only.")
-    outputs = [output for output in (path, labels_path(path)) if os.path.exists(output)]
-    for source in _files_of(inputs):
-        if any(output.samefile(source) for output in outputs):
-            raise TutorError(f"Writing {path} would replace an input. Choose another name.")
     if path.suffix.lower() == ".parquet":
         require_extra("pyarrow", "files", "Writing Parquet")
 
 
-def _files_of(inputs: Iterable[Name]) -> Iterator[Path]:
+def _files_of(inputs: Iterable[PathLike]) -> Iterator[Path]:
     for name in inputs:
         path = Path(os.path.expanduser(os.fspath(name).removeprefix("hf:")))
-        yield from filter(os.path.exists, path.iterdir() if os.path.isdir(path) else [path])
+        yield from path.iterdir() if os.path.isdir(path) else [path]
 
 
 def write_vectors(
-    path: Name,
+    path: PathLike,
     rows: Rows,
     labels: Sequence[str] | None,
-    inputs: Iterable[Name] = (),
+    inputs: Iterable[PathLike] = (),
     credit: str = "",
 ) -> list[Path]:
     """Write everything or nothing. Returns the files written: the vectors, then any labels."""
@@ -122,11 +115,14 @@ def _delimited(path: Path, contents: Contents, separator: str) -> None:
     with open(path, "w", encoding=encoding, newline="") as file:
         file.write(separator.join(["label"] * bool(contents.labels) + headings) + "\n")
         for label, numbers in contents.lines(separator):
-            file.write(f"{_cell(label)}{separator}{numbers}\n" if contents.labels else f"{numbers}\n")
+            file.write(
+                f"{_cell(label)}{separator}{numbers}\n" if contents.labels else f"{numbers}\n"
+            )
 
 
 def _fits_cell(label: str) -> bool:
-    return not re.search(r"[\0\r]", label)
+    top, more, _ = label.partition("\n")
+    return not (re.search(r"[\0\r]", label) or (more and BARE_QUOTE.match(f'"{top}')))
 
 
 def _cell(label: str) -> str:
