@@ -1,13 +1,15 @@
 """Pointwise mutual information, and its positive part."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
-from ..core.arithmetic import EPSILON
+from ..core.arithmetic import EPSILON, is_small
+from ..core.exhibits import Grid
 from ..core.step import Step, Work
 from ..core.terms import Term, apply, entry, given, item
-from .parts.word_tables import first_entry, held, held_logs, sparsity, stored, with_entries
+from .parts.word_tables import first_entry, held, held_logs, name_of, sparsity, stored, with_entries
 
 
 @dataclass(frozen=True)
@@ -36,8 +38,24 @@ class Pmi(Step):
 
         table = held_logs(with_entries(joint, logs))
         pmi = work.write("pmi", "PMI", table, *work["p_joint"].axes, origin=origin, noise=0.0)
-        work.show(pmi)
+        if is_small(table):
+            work.show(pmi)
+        else:  # its corners would be nearly all −∞
+            work.add(_some_pairs(work, with_entries(joint, logs)))
         work.work_out(pmi, *first_entry(joint))
+
+
+def _some_pairs(work: Work, logs: Any) -> Grid:
+    """The first few pairs that were seen, and those with the highest and lowest PMI."""
+    places = {*range(min(logs.nnz, 5)), int(logs.data.argmax()), int(logs.data.argmin())}
+    joint, p_word, p_context = (work[name] for name in ("p_joint", "p_word", "p_context"))
+    table = []
+    for place in sorted(places, key=lambda place: -logs.data[place]):
+        i, j = int(np.searchsorted(logs.indptr, place, "right")) - 1, int(logs.indices[place])
+        pair = name_of(joint.axes[0], i), name_of(joint.axes[1], j, "column")
+        luck = p_word.array[i] * p_context.array[j]
+        table.append([*pair, joint.take([i], [j])[0, 0], luck, logs.data[place]])
+    return Grid(["w", "c", "P(w, c)", "P(w)·P(c)", "PMI"], table)
 
 
 @dataclass(frozen=True)

@@ -44,8 +44,8 @@ class PrincipalAngles(Step):
         P, Q = (V[:, :k] for V in work.read("V_A", "V_B"))
         work.introduce(
             TITLE,
-            "The top k directions of a matrix span a line, a plane or a larger flat space. The "
-            "principal angles run from the closest that the two spaces come to the furthest.",
+            "The top k directions of a matrix span a line, a plane or a larger space. The "
+            "principal angles say how far one such space is tilted from the other.",
             "cos θ = the σ of PᵀQ,   where P and Q are the first k columns of each V",
         )
         overlaps = work.write(

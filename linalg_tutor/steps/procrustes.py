@@ -69,14 +69,16 @@ class BestRotation(Step):
         work.show(R)
         if mirrored:
             work.note("R includes a reflection: B is closer to a mirror image of A than to A.")
-        self._measure_what_is_left(work)
+        # AᵀB squares the sizes in A, so the weaker a direction is, the less surely it is turned.
+        strong_to_weak = np.sqrt(sigma[0] / max(sigma[-1], 1e-10 * sigma[0])) if sigma[0] else 1
+        self._measure_what_is_left(work, rounding=1e-12 * strong_to_weak)
 
-    def _measure_what_is_left(self, work: Work) -> None:
+    def _measure_what_is_left(self, work: Work, rounding: float) -> None:
         A, B, R = (work.read_decimals(name) for name in ("A", "B", "rotation"))
         before, size = np.linalg.norm(A - B), np.linalg.norm(B)
         left = A @ R
         left -= B
-        if np.linalg.norm(left) <= 1e-11 * size:  # only rounding
+        if np.linalg.norm(left) <= rounding * size:
             left[:] = 0
         work.write(
             "residual.entries",

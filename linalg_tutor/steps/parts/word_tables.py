@@ -69,10 +69,10 @@ def sparse_bytes(table: Any) -> int:
 def sparsity(table: Any) -> str:
     cells = table.shape[0] * table.shape[1]
     full, sparse = 8 * cells, sparse_bytes(table)
-    text = f"{spell_percent(1 - table.nnz / cells)} of the {cells:,} entries are 0. "
+    text = f"{spell_percent(1 - table.nnz / cells)} of the entries are 0. "
     if sparse >= full:
         return text + f"The table takes {byte_size(full)}."
-    return text + f"It takes {byte_size(full)} in full, {byte_size(sparse)} without them."
+    return text + f"Leaving them out cuts {byte_size(full)} to {byte_size(sparse)}."
 
 
 def name_of(axis: Axis, i: int, side: str = "row") -> str:
