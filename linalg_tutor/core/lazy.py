@@ -13,8 +13,9 @@ import numpy as np
 from .arithmetic import Array, Matrix
 from .errors import TutorError
 from .memory import require_memory
-from .moments import Moments
+from .moments import Moments, gather
 from .rows import InMemory, Rows
+from .rows import require_finite as require_finite
 from .spelling import spell_shape
 
 WORTH_FLOAT32 = 2e9  # multiplications in XᵀX; below this, float64 takes no time anyway
@@ -39,8 +40,7 @@ class Data:
     def moments(self) -> Moments:
         d = self.rows.shape[1]
         require_memory(40 * d * d, f"A {d:,} × {d:,} product", "Use fewer features.")
-        with np.errstate(all="ignore"):
-            moments = self.rows.moments(self.float32)
+        moments = self.rows.summarize(partial(gather, float32=self.float32), Moments.merge)
         self.require_finite(moments.scatter.diagonal())
         return moments
 
@@ -75,20 +75,9 @@ class Data:
         """A NaN in the data spreads to any result, so the data is searched only after that."""
         if np.isfinite(result).all():
             return
-        start = 0
-        for block in self.rows.blocks():
-            require_finite(block, start)
-            start += len(block)
+        for _ in self.rows.checked().blocks():
+            pass
         raise TutorError("The numbers are too large to multiply. Divide them by a constant first.")
-
-
-def require_finite(block: Array, first_row: int = 0) -> None:
-    if not np.isfinite(block).all():
-        i, j = np.argwhere(~np.isfinite(block))[0]
-        what = "NaN (not a number)" if np.isnan(block[i, j]) else "infinite"
-        raise TutorError(
-            f"Row {first_row + i + 1}, column {j + 1} is {what}. Fill it in or remove the row."
-        )
 
 
 class Lazy:
@@ -236,3 +225,15 @@ def by_rows(function: Callable[[Array], Array], X: Matrix, width: int) -> Matrix
 
 def _cast(block: Array, function: Callable[[Array], Array], dtype: Any) -> Array:
     return function(block).astype(dtype, copy=False)
+
+
+def remainders(X: Matrix, m: Array) -> Matrix:
+    """x − (x·m)m for each row x. Its statistics follow from X's own, without another pass."""
+    result = by_rows(partial(_remainder, m=m), X, X.shape[1])
+    if isinstance(X, Lazy) and X.rows is X.data.rows and "moments" in vars(X.data):
+        result.data.moments = X.data.moments.perpendicular_to(m)
+    return result
+
+
+def _remainder(block: Array, m: Array) -> Array:
+    return block - np.outer(block @ m, m)

@@ -19,6 +19,7 @@ class Moments:
     scatter: Array
     error: float = 0.0
 
+    @np.errstate(all="ignore")
     def merge(self, other: "Moments") -> "Moments":
         """The moments of both groups: their scatters, plus the scatter between their means."""
         count = self.count + other.count
@@ -28,7 +29,17 @@ class Moments:
         scatter = self.scatter + other.scatter + between
         return Moments(count, mean, scatter, max(self.error, other.error))
 
+    def perpendicular_to(self, m: Array) -> "Moments":
+        """The moments of x − (x·m)m, for a unit vector m."""
+        along = self.scatter @ m
+        half = np.outer(along - m * (along @ m) / 2, m)
+        scatter = self.scatter - half - half.T
+        shrunk = self.scatter.trace() / max(scatter.trace(), 1e-300)  # the rounding has not shrunk
+        error = min(self.error * shrunk, 1.0)
+        return Moments(self.count, self.mean - m * (self.mean @ m), scatter, error)
 
+
+@np.errstate(all="ignore")  # the caller looks for NaN and overflow in the result
 def gather(blocks: Iterable[Array], float32: bool) -> Moments:
     """One pass over the blocks. With `float32`, the products use it wherever that is safe.
 

@@ -1,19 +1,30 @@
 """Tall matrices that are read a block of rows at a time, from memory, files or a formula."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, TypeVar
 
 import numpy as np
 
 from . import progress
 from .arithmetic import Array
+from .errors import TutorError
 from .memory import require_memory
-from .moments import Moments, gather
 from .spelling import spell_shape
 
 BLOCK_ROWS = 4096
 BLOCK_ENTRIES = 2**23
+
+T = TypeVar("T")
+
+
+def require_finite(block: Array, first_row: int = 0) -> None:
+    if not np.isfinite(block).all():
+        i, j = np.argwhere(~np.isfinite(block))[0]
+        what = "NaN (not a number)" if np.isnan(block[i, j]) else "infinite"
+        raise TutorError(
+            f"Row {first_row + i + 1}, column {j + 1} is {what}. Fill it in or remove the row."
+        )
 
 
 class Rows(ABC):
@@ -48,8 +59,13 @@ class Rows(ABC):
         """These rows with a function applied to each block, when it is read."""
         return Mapped(self, function, width, dtype)
 
-    def moments(self, float32: bool) -> Moments:
-        return gather(self.tracked("Measuring"), float32)
+    def checked(self) -> "Rows":
+        """These rows, with a NaN or an infinity refused when it is read."""
+        return Checked(self)
+
+    def summarize(self, measure: Callable[[Iterable[Array]], T], merge: Callable[[T, T], T]) -> T:
+        """One pass over the blocks. Rows that are spread out measure each part, then merge."""
+        return measure(self.tracked("Measuring"))
 
     def to_array(self) -> Array:
         size = self.shape[0] * self.shape[1] * self.dtype.itemsize
@@ -92,3 +108,40 @@ class Mapped(Rows):
 
     def take(self, rows: Sequence[int]) -> Array:
         return self.function(self.source.take(rows))
+
+
+class Checked(Rows):
+    def __init__(self, source: Rows) -> None:
+        self.source, self.shape, self.dtype = source, source.shape, source.dtype
+
+    def read(self, start: int, stop: int) -> Array:
+        block = self.source.read(start, stop)
+        require_finite(block, start)
+        return block
+
+    def blocks(self) -> Iterator[Array]:
+        start = 0
+        for block in self.source.blocks():
+            require_finite(block, start)
+            start += len(block)
+            yield block
+
+
+class Without(Rows):
+    """All the rows but a few."""
+
+    def __init__(self, source: Rows, left_out: Array) -> None:
+        self.source, self.left_out, self.dtype = source, np.sort(left_out), source.dtype
+        self.shape = (source.shape[0] - len(left_out), source.shape[1])
+
+    def places(self, rows: Sequence[int]) -> Array:
+        """Where these rows stand in the source."""
+        kept_before = self.left_out - np.arange(len(self.left_out))
+        return np.asarray(rows) + np.searchsorted(kept_before, rows, side="right")
+
+    def read(self, start: int, stop: int) -> Array:
+        places = self.places(range(start, stop))
+        return self.source.read(int(places[0]), int(places[-1]) + 1)[places - places[0]]
+
+    def take(self, rows: Sequence[int]) -> Array:
+        return self.source.take(self.places(rows).tolist())

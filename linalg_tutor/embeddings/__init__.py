@@ -1,0 +1,1 @@
+"""Reduce real embeddings, and measure what survives."""

@@ -1,0 +1,183 @@
+"""Run a method's steps, keep what they learned, and apply that to other vectors."""
+
+import math
+import numbers
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..algorithms.common import SOLVERS
+from ..algorithms.pca import WHY_READ
+from ..core.arithmetic import Array, is_small
+from ..core.checks import one_of, plural, whole_number
+from ..core.errors import TutorError
+from ..core.lazy import Data, Lazy
+from ..core.rows import InMemory, Rows
+from ..core.spelling import spell_percent
+from ..core.trace import Trace, run, values_of
+from ..core.value import Axis, Value
+from ..inputs.table import Source
+from ..steps.block_iteration import ACCURACY
+from ..steps.read import Read
+from .methods import METHODS, Method
+from .vectors import in_order, require_usable
+
+FLOAT32_ACCURACY = 1e-5  # of each direction. Rounding in float32 data moves them about as much.
+VARIANCE_ERROR = 1e-6  # the most that a product in float32 may cost any variance that is kept
+SYMBOLS = {"mean": "μ", "std": "σ", "shared": "m", "Wk": "Wₖ"}
+
+
+@dataclass(frozen=True, eq=False)
+class Fitted:
+    """What a method learned: `Wk`, and the lists that the method names."""
+
+    method: Method
+    learned: Mapping[str, Array]
+    shares: Array
+    variances: Array | None = None
+    columns: tuple[str, ...] | None = None
+
+    @property
+    def d(self) -> int:
+        return len(self.learned["Wk"])
+
+    @property
+    def k(self) -> int:
+        return len(self.shares)
+
+    def first(self, k: int) -> "Fitted":
+        """The same fit with fewer columns. Directions come best first, so none is found again."""
+        Wk = self.learned["Wk"][:, : k - self.method.extra]
+        variances = None if self.variances is None else self.variances[:k]
+        return Fitted(self.method, {**self.learned, "Wk": Wk}, self.shares[:k], variances)
+
+    def apply(self, source: Source) -> tuple[Rows, Trace]:
+        """The reduced rows, each block worked out when it is read."""
+        n, d = source.rows.shape
+        if d != self.d:
+            raise TutorError(
+                f"These vectors have {plural(d, 'feature')}, but the reducer was fitted on "
+                f"{self.d:,}. Give it vectors from the same model, one to a row."
+            )
+        source = in_order(source, self.columns)
+        features = Axis("features", source.columns)
+        given = [
+            Value(name, SYMBOLS[name], array, (features, Axis("components"))[: array.ndim])
+            for name, array in self.learned.items()
+        ]
+        read = _read(source, Lazy.of(source.rows.checked()))
+        trace = run(
+            f"Applying {self.method.name}", [read, *self.method.applying_steps(n, d, self.k)], given
+        )
+        return reduced_rows(trace, source.rows), trace
+
+
+def reduced_rows(trace: Trace, original: Rows) -> Rows:
+    """A trace's result: float32 for vectors that were float32 or narrower, else float64."""
+    projected = values_of(trace)["projected"].array
+    if not isinstance(projected, Lazy):
+        return InMemory(projected.astype(Lazy.of(original).dtype))
+    return projected.rows.map(_require_no_overflow, projected.shape[1], projected.dtype)
+
+
+def _require_no_overflow(block: Array) -> Array:
+    if not np.isfinite(block).all():
+        raise TutorError(
+            f"The reduced vectors are too large for {block.dtype}. Divide the vectors by a "
+            "constant first."
+        )
+    return block
+
+
+class Fitter:
+    """Fits methods to one source. They share one measurement of its rows."""
+
+    def __init__(self, source: Source, solver: str = "power", seed: int = 0) -> None:
+        one_of("solver", solver, SOLVERS)
+        self.source, self.solver = source, solver
+        self.seed = whole_number("seed", seed, 0, 2**63 - 1)
+        self.data = Data(source.rows)
+        self.searched = False
+
+    def fit(self, name: str, size: Any) -> tuple[Fitted, Trace]:
+        """`size` is k, or the share of the variance to keep."""
+        one_of("method", name, METHODS)
+        method, (n, d) = METHODS[name], self.source.rows.shape
+        if n < 2 and not method.blind:
+            raise TutorError(
+                f"{name} needs at least 2 vectors to learn from, and there is 1. Each row must "
+                "be one vector."
+            )
+        if d <= method.extra:
+            raise TutorError(f"{name} needs at least 2 features, and there is 1.")
+        is_share = isinstance(size, numbers.Real) and not isinstance(size, numbers.Integral)
+        if is_share and not 0 < float(size) < 1:
+            raise TutorError(
+                f"A share of the variance must lie between 0 and 1, such as 0.9, not {size}. "
+                "A number of dimensions must be a whole number."
+            )
+        if not is_share:
+            reason = f" for {name} on {plural(n, 'vector')} of {plural(d, 'feature')}"
+            size = whole_number("k", size, 1 + method.extra, method.most(n, d), reason)
+        self.check(thorough=method.blind)
+        return self._fit_share(method, float(size)) if is_share else self._fit(method, size)
+
+    def check(self, thorough: bool) -> None:
+        if not self.searched:
+            require_usable(self.source.rows, thorough)
+        self.searched |= thorough
+
+    def _fit(self, method: Method, k: int) -> tuple[Fitted, Trace]:
+        rows = self.source.rows
+        X = rows.to_array().astype(np.float64) if is_small(rows) else Lazy(self.data)
+        accuracy = FLOAT32_ACCURACY if self.data.single else ACCURACY
+        steps = method.steps(*rows.shape, k, self.solver, accuracy, self.seed)
+        trace = run(f"Reducing by {method.name}", [_read(self.source, X), *steps])
+        values = values_of(trace)
+        if self.data.float32 and not method.blind and _too_rough(values):
+            self.data = Data(rows, float32=False)
+            return self._fit(method, k)
+        learned = {name: np.array(values[name].array) for name in (*method.learns, "Wk")}
+        variances = None
+        if not (method.blind or method.extra):
+            variances = np.array(values["eigenvalues"].array[:k])
+        columns = tuple(self.source.columns) if self.source.columns else None
+        return Fitted(method, learned, method.shares(values, k), variances, columns), trace
+
+    def _fit_share(self, method: Method, share: float) -> tuple[Fitted, Trace]:
+        """Find more and more directions until they hold enough, then keep the fewest that do."""
+        least, most = 1 + method.extra, method.most(*self.source.rows.shape)
+        k = min(32, most)
+        while True:
+            shares = self._fit(method, k)[0].shares
+            missing = share - 1e-12 - shares.sum()
+            if missing <= 0 or k == most or not (method.blind or shares[-1]):
+                break
+            at_least = k + missing / max(shares[-1], 1 / most)  # later ones hold no more than this
+            k = min(max(2 * k, math.ceil(at_least)), most)
+        fewest = int(np.searchsorted(np.cumsum(shares), share - 1e-12)) + 1 if shares.any() else 0
+        fitted, trace = self._fit(method, min(max(fewest, least), k))
+        if missing <= 0:
+            note = f"k = {fitted.k:,} is the smallest that keeps {spell_percent(share)}"
+            trace.steps[-1].notes.append(f"{note} of the variance.")
+        return fitted, trace
+
+
+def _read(source: Source, X: Any) -> Read:
+    axes = Axis("samples", source.labels), Axis("features", source.columns)
+    return Read("X", X, axes, WHY_READ, source.notes)
+
+
+def _too_rough(values: Mapping[str, Value]) -> bool:
+    """Could rounding in the float32 products have spoiled a variance that is kept?
+
+    Entry (i, j) of C is off by about error·√(CᵢᵢCⱼⱼ), each in its own way. So λ = wᵀCw is off by
+    about error·Σwᵢ²Cᵢᵢ, which matters when features that vary a lot nearly cancel along w.
+    """
+    Z, Wk = values["Z"].array, values["Wk"].array
+    if not isinstance(Z, Lazy) or not Z.data.error:
+        return False
+    doubt = Z.data.error * (np.abs(values["cov"].array.diagonal()) @ Wk**2)
+    return bool((doubt > VARIANCE_ERROR * values["eigenvalues"].array[: Wk.shape[1]]).any())

@@ -1,0 +1,134 @@
+"""Fit a reduction once, and apply it to any vectors. It follows scikit-learn's conventions."""
+
+import os
+from typing import Any
+
+import numpy as np
+
+from ..core.arithmetic import Array
+from ..core.checks import one_of
+from ..core.errors import TutorError
+from ..core.rows import Rows
+from ..core.trace import Trace
+from . import storage
+from .fitting import Fitted, Fitter, reduced_rows
+from .vectors import as_source, is_dask
+
+PARAMETERS = ("n_components", "method", "solver", "seed")
+
+
+class NotFitted(TutorError, AttributeError):
+    """Also an AttributeError, so that `hasattr(reducer, "components_")` answers False."""
+
+
+class Reducer:
+    """Reduce each row to `n_components` numbers, or to as few as keep that share of the variance.
+
+    `method` is "pca", "pca-centred", "svd", "random", "truncate" or "keep-mean". After `fit`,
+    `trace_` holds the working. It refers to the training data, so it is never saved or pickled.
+    """
+
+    trace_: Trace | None
+
+    def __init__(
+        self, n_components: float, method: str = "pca", *, solver: str = "power", seed: int = 0
+    ) -> None:
+        self.n_components = n_components
+        self.method = method
+        self.solver = solver
+        self.seed = seed
+
+    def fit(self, X: Any, y: Any = None) -> "Reducer":
+        """Learn from the rows of X. `y` is ignored."""
+        self._learn(X)
+        return self
+
+    def transform(self, X: Any) -> Any:
+        """Reduce the rows of X with the training mean, scale and directions.
+
+        float32 stays float32, and a Dask array gives a Dask array.
+        """
+        return _like(X, self._fitted.apply(as_source(X))[0])
+
+    def fit_transform(self, X: Any, y: Any = None) -> Any:
+        return _like(X, self._learn(X))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write what was learned, as plain arrays."""
+        storage.save(self._fitted, path)
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> "Reducer":
+        fitted = storage.load(path)
+        reducer = cls(fitted.k, fitted.method.name)
+        reducer._state, reducer.trace_ = fitted, None
+        return reducer
+
+    def _learn(self, X: Any) -> Rows:
+        source = as_source(X)
+        fitter = Fitter(source, self.solver, self.seed)
+        self._state, self.trace_ = fitter.fit(self.method, self.n_components)
+        return reduced_rows(self.trace_, source.rows)
+
+    @property
+    def _fitted(self) -> Fitted:
+        if not self.__sklearn_is_fitted__():
+            raise NotFitted("This Reducer is not fitted yet. Call fit first, or Reducer.load.")
+        return self._state
+
+    @property
+    def n_features_in_(self) -> int:
+        return self._fitted.d
+
+    @property
+    def n_components_(self) -> int:
+        return self._fitted.k
+
+    @property
+    def components_(self) -> Array:
+        """One direction to a row. With keep-mean, the first is the shared direction."""
+        learned = self._fitted.learned
+        return np.vstack([*([learned["shared"]] if "shared" in learned else []), learned["Wk"].T])
+
+    @property
+    def explained_variance_(self) -> Array | None:
+        """The eigenvalues of pca, pca-centred and svd. None for the other methods."""
+        variances = self._fitted.variances
+        return None if variances is None else variances.copy()
+
+    @property
+    def explained_variance_ratio_(self) -> Array:
+        return self._fitted.shares.copy()
+
+    # What scikit-learn's clone, Pipeline and GridSearchCV ask of a step.
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in PARAMETERS}
+
+    def set_params(self, **parameters: Any) -> "Reducer":
+        for name, value in parameters.items():
+            one_of("The parameter", name, PARAMETERS)
+            setattr(self, name, value)
+        return self
+
+    def get_feature_names_out(self, input_features: Any = None) -> Array:
+        return np.array([f"reducer{j}" for j in range(self.n_components_)], dtype=object)
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "_state")
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn.utils import InputTags, Tags, TargetTags, TransformerTags  # only it calls this
+
+        kept = TransformerTags(preserves_dtype=["float64", "float32"])
+        return Tags(None, TargetTags(required=False), kept, input_tags=InputTags(sparse=True))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: None if name == "trace_" else x for name, x in vars(self).items()}
+
+    def __repr__(self) -> str:
+        return f"Reducer({self.n_components!r}, method={self.method!r})"
+
+
+def _like(X: Any, rows: Rows) -> Any:
+    return vars(rows)["array"] if is_dask(X) else rows.to_array()
