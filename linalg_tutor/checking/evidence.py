@@ -1,0 +1,149 @@
+"""Show one mistake: the student's numbers with the cells marked, and the arithmetic behind them."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from ..core.arithmetic import Array
+from ..core.checks import listing
+from ..core.exhibits import Equation, Exhibit, Polynomial, Sentence
+from ..core.reasons import explain
+from ..core.spelling import Style
+from ..core.step import Record
+from ..core.terms import Because, Number, Operation, Term, column, dot, row
+from ..core.value import UNNAMED, Value
+from .answers import name_cells
+from .claims import LISTS, Claim
+from .judge import Finding
+from .names import VECTORS
+from .trial import Match
+from .working import as_values
+from .worksheet import Written
+
+WITH_ARITHMETIC = ("entry", "polynomial", "unmatched-signs", "not-eigenvector", "other")
+
+
+def source_of(finding: Finding) -> Written:
+    """The line to blame: of lines such as v1 and v2, the first that has a wrong cell."""
+    wrong = finding.verdict == "wrong" and finding.claim.numbered
+    return finding.claim.sources[int(finding.cells.any(axis=0).argmax()) if wrong else 0]
+
+
+def cause_of(finding: Finding, cells: Sequence[Sequence[int]]) -> str:
+    assert finding.diagnosis
+    claim, columns = finding.claim, np.flatnonzero(finding.cells.any(axis=0))
+    if claim.numbered:
+        vectors = listing([claim.sources[j].label for j in columns])
+    else:
+        side = "row" if claim.flipped else "column"
+        vectors = f"{side}{'s' * (len(columns) > 1)} {listing([j + 1 for j in columns])}"
+        vectors = "this vector" if claim.shape[1] == 1 else vectors
+    places = name_cells([(i, j) for i, j in cells], is_list=False)
+    if claim.value.size == 1 and claim.quantity != "scales":
+        places = "this number"
+    elif min(claim.shape) == 1 and (claim.numbered or claim.quantity != "iterates"):
+        along = int(len(claim.value) == 1 or claim.flipped)
+        places = name_cells([(cell[along], 1) for cell in cells], is_list=True)
+    return finding.diagnosis.cause.replace("{cells}", places).replace("{vectors}", vectors)
+
+
+def mistake_screen(finding: Finding, cells: Sequence[Sequence[int]], reveal: bool) -> Record:
+    assert finding.diagnosis
+    claim, source, match = finding.claim, source_of(finding), finding.trial.nearest
+    places = round(-math.log10(claim.finest)) if claim.finest else 0
+    style = Style(digits=min(max(places, 4), 10))
+    title = f"Line {source.line}, {source.label}: {finding.diagnosis.kind}"
+    record = Record("mistake", title, style=style)
+    record.exhibits.append(_shown(claim, "yours", claim.value, finding.cells if match else None))
+    record.exhibits.append(Sentence("{}", (cause_of(finding, cells),), "bad"))
+    if match and match.wrong.any() and finding.diagnosis.kind in WITH_ARITHMETIC:
+        record.exhibits += _arithmetic(claim, match, style, reveal)
+    record.exhibits.append(Sentence("To do: {}", (finding.diagnosis.redo,)))
+    if reveal:
+        record.exhibits += _answer(finding)
+    return record
+
+
+def _answer(finding: Finding) -> Iterator[Exhibit]:
+    """The true value, in the student's own signs and order as far as those are valid."""
+    trial = finding.trial
+    if not trial.sound and trial.claim.is_leading:
+        trial = trial.holding(trial.claim.T)
+    if not trial.sound:
+        yield Sentence(f"linalg-tutor {trial.problem.task} shows the whole working.", role="note")
+        return
+    match = trial.sound[0]
+    if trial.nearest and trial.nearest.working is match.working:
+        match = trial.nearest
+    expected = match.expected
+    tidy = np.where(
+        np.abs(expected.array) <= 1e-12 * np.abs(expected.array).max(), 0, expected.array
+    )
+    yield _shown(trial.claim, "right", tidy, None)
+
+
+def _shown(claim: Claim, symbol: str, array: Array, marked: Array | None) -> Exhibit:
+    if claim.quantity == "charpoly":
+        return Sentence(f"{symbol.capitalize()}: {{}}", (Polynomial(((array[0], 1),)),))
+    turn = claim.flipped or (claim.numbered and claim.quantity in VECTORS and claim.shape[1] == 1)
+    array = array.T if turn else array
+    cells = [] if marked is None else np.argwhere(marked.T if turn else marked).tolist()
+    if len(array) == 1 and (turn or claim.quantity in (*LISTS, "iterates")):
+        array = array[0]
+    if claim.quantity in ("scales", "iterates") and not claim.numbered:
+        symbol += f", {claim.quantity[:-1]} {claim.round + (claim.quantity == 'scales')}"
+    value = Value(symbol, symbol, array, (UNNAMED,) * array.ndim, noise=0.0)
+    return Equation((value,), {symbol: [(i, j) for i, j in cells]})
+
+
+def _arithmetic(claim: Claim, match: Match, style: Style, reveal: bool) -> Iterator[Exhibit]:
+    """The sum behind the first wrong cell. For an eigenpair, the test that it fails."""
+    i, j = (
+        (int(x) for x in np.argwhere(match.wrong.T)[0][::-1])
+        if claim.flipped
+        else (int(x) for x in np.argwhere(match.wrong)[0])
+    )
+    expected = match.expected
+    term = expected.origin(i, j) if expected.origin else None
+    if term and not _is_the_answer(term):
+        value = Value("", "", expected.array, origin=lambda *_: term)
+        reason = explain(expected.values, value, i, j, style)
+        text = str(reason) if reveal else f"{reason.arithmetic} = ?"
+        text += f"  ({reason.remark})" if reason.remark and not reveal else ""
+        yield Sentence("{}: {}", (_place(claim, i, j), text))
+    elif expected.matrix and claim.quantity in VECTORS:
+        M, s, v = expected.matrix.array, expected.matrix.symbol, claim.value[:, j]
+        product = Value(
+            "", "", (M @ v)[:, None], origin=lambda *_: dot(row("M", i), column("v", 0))
+        )
+        reason = explain(as_values(M=M, v=v[:, None]), product, i, 0, style)
+        yield Sentence(f"For your v = {{}}, {s}v = {{}}, and it should be λv.", (v, M @ v))
+        yield Sentence(f"Entry {i + 1} of {s}v: {{}}", (str(reason),))
+    elif expected.matrix and (i == j or not claim.is_diagonal):
+        M, s, root = expected.matrix.array, expected.matrix.symbol, claim.value[i, j]
+        if np.abs(np.linalg.eigvals(M) - root).min() <= claim.radius[i, j] + 1e-9 * abs(root):
+            yield Sentence("{} is an eigenvalue, but it is given too often or too soon.", (root,))
+        else:
+            determinant = np.linalg.det(M - root * np.eye(len(M)))
+            yield Sentence(f"For λ = {{}}, det({s} − λI) = {{}}, not 0.", (root, determinant))
+    elif claim.is_diagonal:
+        yield Sentence("Every entry off the diagonal is 0.")
+
+
+def _is_the_answer(term: Term) -> bool:
+    """Is there no sum to show, but only the number itself?"""
+    match term:
+        case Because(inner):
+            return _is_the_answer(inner)
+        case Operation("negative", (inner,)):
+            return _is_the_answer(inner)
+    return isinstance(term, Number)
+
+
+def _place(claim: Claim, i: int, j: int) -> str:
+    if claim.quantity == "charpoly":
+        return "That coefficient" if j < claim.shape[1] - 1 else "The constant term"
+    if min(claim.shape) == 1:
+        return f"Entry {claim.round + 1 if claim.quantity == 'scales' else max(i, j) + 1}"
+    return "Row {}, column {}".format(*claim.cell(i, j))

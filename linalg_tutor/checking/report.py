@@ -1,0 +1,120 @@
+"""The result of checking one worksheet."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..core.checks import listing, plural
+from ..core.display import Displayable
+from ..core.exhibits import Grid, Sentence, abridged
+from ..core.step import Record
+from .conventions import in_words
+from .evidence import cause_of, mistake_screen, source_of
+from .judge import Finding
+from .problem import Problem
+from .remarks import differences, warnings
+from .worksheet import Written
+
+VERDICTS = ("right", "follows", "wrong")
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A wrong line. `cells` are [row, column], counted from 1. `message` keeps the answer back."""
+
+    name: str
+    line: int
+    kind: str
+    cells: list[list[int]]
+    message: str
+
+
+@dataclass(frozen=True)
+class Line:
+    """`verdict` is "right", "wrong", or "follows": wrong only because an earlier line is."""
+
+    name: str
+    line: int
+    verdict: str
+
+
+class Report(Displayable):
+    """`.correct`, the `.mistakes` in the order of the steps, and a verdict for all `.lines`."""
+
+    def __init__(
+        self, problem: Problem, findings: list[Finding], conventions: dict[str, Any]
+    ) -> None:
+        by_line: dict[int, list[Finding]] = {}
+        for finding in findings:
+            by_line.setdefault(source_of(finding).start, []).append(finding)
+        wrong = [finding for finding in findings if finding.verdict == "wrong"]
+        starts = dict.fromkeys(source_of(finding).start for finding in wrong)
+        groups = [[f for f in by_line[start] if f.verdict == "wrong"] for start in starts]
+
+        self.correct = not wrong
+        self.mistakes = [_mistake(group) for group in groups]
+        self._rows = _verdicts(findings)
+        self.lines = [Line(name, source.line, verdict) for source, name, verdict in self._rows]
+        self.conventions = in_words(conventions)
+        self.notes = problem.notes + warnings(problem, findings)
+        self._problem, self._findings, self._found = problem, findings, conventions
+        self._wrong = [group[0] for group in groups]
+        self._reveal = False
+
+    def revealed(self) -> "Report":
+        """The same report, which also shows the right values."""
+        other = Report(self._problem, self._findings, self._found)
+        other._reveal = True
+        return other
+
+    def __repr__(self) -> str:
+        return f"<Report: {'correct' if self.correct else plural(len(self.mistakes), 'mistake')}>"
+
+    def _screens(self) -> list[Record]:
+        with np.errstate(all="ignore"):
+            screens = [
+                mistake_screen(finding, mistake.cells, self._reveal)
+                for finding, mistake in zip(self._wrong, self.mistakes, strict=True)
+            ]
+            if self.correct and (remarks := differences(self._findings, self._found)):
+                why = Record("differences", "Why yours differs from the tutor's, and is right too")
+                why.exhibits += [Sentence("{}", (remark,)) for remark in remarks]
+                screens.append(why)
+        return [self._summary(), *screens]
+
+    def _summary(self) -> Record:
+        count = plural(len(self.mistakes), "mistake")
+        title = "every line is right" if self.correct else count
+        record = Record("summary", f"Your {self._problem.task} worksheet: {title}")
+        if self.conventions:
+            record.exhibits.append(Sentence(f"Conventions: {listing(self.conventions)}."))
+        words = {"wrong": "WRONG", "follows": "follows from an earlier mistake"}
+        rows = [[str(s.line), s.label, words.get(verdict, verdict)] for s, _, verdict in self._rows]
+        shown = abridged(rows, 12, 6) if self.correct else rows
+        record.exhibits.append(Grid(["line", "name", "verdict"], shown))
+        record.notes += self.notes
+        return record
+
+
+def _mistake(findings: list[Finding]) -> Mistake:
+    """The mistake of one written line, which may span several rounds of power iteration."""
+    first = findings[0]
+    assert first.diagnosis
+    cells = sorted(
+        list(finding.claim.cell(int(i), int(j)))
+        for finding in findings
+        for i, j in np.argwhere(finding.cells)
+    )
+    message = f"{cause_of(first, cells)} {first.diagnosis.redo}"
+    return Mistake(first.claim.name, source_of(first).line, first.diagnosis.kind, cells, message)
+
+
+def _verdicts(findings: list[Finding]) -> list[tuple[Written, str, str]]:
+    """The worst verdict on each written line, in the order of the sheet."""
+    rows: dict[int, tuple[Written, str, str]] = {}
+    for finding in sorted(findings, key=lambda finding: VERDICTS.index(finding.verdict)):
+        whole = finding.verdict == "right"
+        for source in finding.claim.sources if whole else [source_of(finding)]:
+            rows[source.start] = source, finding.claim.name, finding.verdict
+    return [rows[start] for start in sorted(rows)]

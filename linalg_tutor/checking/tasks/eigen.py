@@ -1,0 +1,201 @@
+"""Polynomial, eigenvalues and eigenvectors. The svd, pca and power sheets build on these."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from ...core.arithmetic import Array
+from ...core.value import Value, aside
+from ...steps.polynomial import CharacteristicPolynomial
+from ...steps.roots import Roots
+from ..claims import Claim
+from ..names import VECTORS
+from ..spaces import Spaces, match_values
+from ..working import NOISE, Expected, Version, Working, worked
+
+VECTOR_NOISE = 1e-9
+
+
+class EigenWorking(Working):
+    unit = False  # must the vectors be orthonormal?
+    leading = False  # must a few values be the top few?
+
+    @cached_property
+    def matrix(self) -> Value:
+        return aside("A", self.problem.matrix)
+
+    @cached_property
+    def spaces(self) -> Spaces:
+        return self.spaces_of(self.matrix)
+
+    def spaces_of(self, matrix: Value) -> Spaces:
+        key = matrix.symbol, matrix.array.tobytes()
+        if key not in self.problem.memory:
+            self.problem.memory[key] = Spaces.of(matrix)
+        return self.problem.memory[key]
+
+    @cached_property
+    def roots(self) -> Array:
+        """The eigenvalues: of the matrix, or of the student's own polynomial."""
+        claim = self.typed("charpoly")
+        if claim and claim.shape[1] > 1 and claim.value[0, 0] and np.isrealobj(claim.value):
+            return worked([Roots("p", "roots")], "roots", p=claim.value[0]).array[0]
+        return self.spaces.values
+
+    def in_hand(self, values: Array) -> Array:
+        """These eigenvalues as the student had them, still largest first."""
+        claim = self.typed("eigenvalues")
+        if claim is None or len(claim.places) > len(values):
+            return values if self.problem.about("eigenvalues") else self.cut(values)
+        values = values.astype(np.result_type(values, claim.value))
+        values[match_values(claim.items, values)] = claim.items.value
+        return values
+
+    def needs(self, claim: Claim) -> str:
+        n = len(self.spaces.values)
+        if claim.quantity == "charpoly":
+            return f"have degree {n}"
+        if claim.quantity in VECTORS:
+            return f"hold at most {n} vectors, with {n} entries each"
+        if claim.quantity in ("eigenvalues", "explained"):
+            return f"have at most {n} entries"
+        return super().needs(claim)
+
+    def expect_charpoly(self, claim: Claim) -> Iterator[Expected]:
+        yield from polynomials(self.matrix)
+
+    def expect_eigenvalues(self, claim: Claim) -> Iterator[Expected]:
+        roots, count = self.roots, len(claim.places)
+        if max(claim.places) >= len(roots):
+            return
+        scale = max(np.abs(roots).max(), np.abs(self.spaces.matrix.array).max())
+        for allowed in self.top(roots, count, claim.is_leading):
+            slots = match_values(claim.items, roots, allowed)
+            yield Expected(
+                claim.laid_out(roots[slots]),
+                claim.laid_out(10 * NOISE * np.abs(roots[slots])) + self.spaces.noise * scale,
+                matrix=self.spaces.matrix,
+                slots=tuple(slots),
+            )
+
+    def top(self, values: Array, count: int, from_first: bool = True) -> Iterator[Array]:
+        """The sets of slots that `count` values may come from."""
+        slots = np.arange(len(values))
+        if not (self.leading and from_first) or self.lifted == "order":
+            yield slots >= 0
+            return
+        yield slots < count
+        distinct = np.abs(np.diff(values, prepend=np.inf)) > 1e-9 * np.abs(values).max()
+        if not distinct[:count].all() and distinct.sum() >= count:  # a repeated one, listed once
+            yield distinct & (np.cumsum(distinct) <= count)
+
+    def expect_W(self, claim: Claim) -> Iterator[Expected]:
+        for allowed in self.orders(claim):
+            yield from self.vectors(claim, self.spaces, allowed, self.unit)
+
+    def listed(self) -> dict[int, int]:
+        """The slot of each eigenvalue on the sheet, by its position there."""
+        claim = self.guide("eigenvalues")
+        if claim is None:
+            return {}
+        values = np.pad(
+            self.spaces.values, (0, max(len(claim.places) - len(self.spaces.values), 0))
+        )
+        slots = match_values(claim.items, values)
+        return {
+            p: s for p, s in zip(claim.places, slots, strict=True) if s < len(self.spaces.values)
+        }
+
+    def orders(self, claim: Claim) -> Iterator[Array]:
+        """Tables of the slots that each column may take: vectors follow the listed values."""
+        spaces, listed, count = self.spaces, self.listed(), claim.shape[1]
+        n, guide = len(spaces.values), self.guide("eigenvalues")
+        if guide is None or self.lifted == "order":
+            for allowed in self.top(spaces.values, count, claim.is_leading):
+                yield np.tile(allowed, (count, 1))
+            return
+        # Two values that read the same when rounded may stand for either slot.
+        allowed = np.ones((count, n), dtype=bool)
+        for j, position in enumerate(claim.positions):
+            if position in listed:
+                at = guide.places.index(position)
+                alike = np.abs(spaces.values - guide.items.value[at]) <= guide.items.radius[at]
+                allowed[j] = alike | (spaces.groups == spaces.groups[listed[position]])
+        yield allowed
+        once_each = len({spaces.groups[slot] for slot in listed.values()}) == len(listed)
+        if spaces.repeats and once_each and not set(claim.positions) <= set(listed):
+            yield np.ones((count, n), dtype=bool)
+        elif self.leading and count < len(listed) and not claim.numbered:
+            yield self.only(range(count))
+
+    def only(self, slots: Sequence[int], spaces: Spaces | None = None) -> Array:
+        """The table that allows each column just this slot, or another of the same value."""
+        groups = (spaces or self.spaces).groups
+        return groups[np.minimum(slots, len(groups) - 1)][:, None] == groups
+
+    def vectors(
+        self, claim: Claim, spaces: Spaces, allowed: Array, unit: bool
+    ) -> Iterator[Expected]:
+        """The valid vectors nearest to those claimed."""
+        n = len(spaces.values)
+        if len(claim.value) != n or max(claim.positions) >= n:
+            return
+        unit = unit and self.lifted != "basis"
+        slots = spaces.place(claim.value, allowed)
+        flexible = not unit or any(spaces.bases[slot].shape[1] > 1 for slot in slots)
+        for solved in (spaces, *self._solved_by_hand(claim, spaces, slots)):
+            found = solved.nearest(claim.value, slots, unit)
+            if unit or self.lifted or solved.are_independent(found, slots, claim.radius):
+                slack = max(VECTOR_NOISE, spaces.noise) * np.abs(found).max(axis=0)
+                yield Expected(found, slack, {}, None, spaces.matrix, tuple(slots), flexible)
+
+    def _solved_by_hand(self, claim: Claim, spaces: Spaces, slots: list[int]) -> Iterator[Spaces]:
+        """With a rounded λ, (M − λI)v = 0 has no solution, and people solve all rows but one."""
+        if not self.version.typed and self.version.places is None:
+            return
+        M, bases, changed = spaces.matrix.array, list(spaces.bases), False
+        in_hand = self.in_hand(spaces.values)
+        for j, slot in enumerate(slots):
+            error = abs(in_hand[slot] - spaces.values[slot])
+            if error <= 1e-9 * np.abs(M).max() or bases[slot].shape[1] > 1:
+                continue
+            solutions = np.linalg.pinv(M - in_hand[slot] * np.eye(len(M)))
+            solutions = solutions / np.maximum(np.linalg.norm(solutions, axis=0), 1e-300)
+            if not self.version.tainted:
+                solutions = solutions[:, np.abs(bases[slot][:, 0].conj() @ solutions) > 0.995]
+            options = np.hstack([bases[slot], solutions])
+            bases[slot] = options[:, [np.abs(claim.value[:, j].conj() @ options).argmax()]]
+            changed = True
+        if changed:
+            yield replace(spaces, bases=bases)
+
+    def settled(self, claim: Claim) -> Expected | None:
+        """Earlier vectors as the student had them: as typed, or the valid ones they stand for."""
+        exact = type(self)(self.problem, self.conventions, self.before(claim))
+        found = min(
+            exact.expect(claim), key=lambda e: np.abs(e.array - claim.value).sum(), default=None
+        )
+        if found and claim in self.version.typed:
+            return replace(found, array=claim.value)
+        return found
+
+    def before(self, claim: Claim) -> Version:
+        """This version, as it stood when that claim was made."""
+        earlier = self.version.guides[: self.version.guides.index(claim)]
+        typed = tuple(other for other in self.version.typed if other in earlier)
+        lifted = self.lifted if self.lifted in ("centring", "root") else ""
+        return replace(self.version, guides=earlier, typed=typed, lifted=lifted)
+
+
+def polynomials(matrix: Value) -> Iterator[Expected]:
+    """det(λI − M), and its negative, which is det(M − λI) when the size is odd."""
+    found = worked([CharacteristicPolynomial("M", "charpoly")], "charpoly", M=matrix.array)
+    sizes = np.poly(np.full(len(matrix.array), -np.linalg.norm(matrix.array, 2)))
+    found = replace(found, slack=1e-14 * sizes + 10 * NOISE * np.abs(found.array))
+    yield found
+    origin = found.origin
+    yield replace(
+        found, array=-found.array, origin=lambda i, j: (t := origin and origin(i, j)) and -t
+    )

@@ -1,0 +1,202 @@
+"""The lines of a PCA."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from itertools import product
+
+import numpy as np
+
+from ...core.arithmetic import Array
+from ...core.errors import TutorError
+from ...core.terms import Term
+from ...core.value import Value
+from ...steps.covariance import Covariance
+from ...steps.mean import Mean
+from ...steps.project import Project
+from ...steps.select_top import Explained
+from ...steps.spread import Spread
+from ...steps.standardize import Centre, Standardize
+from ..claims import Claim
+from ..conventions import Conventions
+from ..problem import LONGEST_SIDE, Problem
+from ..spaces import match_values
+from ..working import Expected, worked
+from .eigen import VECTOR_NOISE, EigenWorking
+
+
+class PcaWorking(EigenWorking):
+    unit = leading = True
+
+    @classmethod
+    def choices(cls, problem: Problem) -> list[Conventions]:
+        m, n = problem.matrix.shape
+        shapes = {"rows": (m, n)} | ({} if problem.headed else {"columns": (n, m)})
+        layouts = [way for way, (n, d) in shapes.items() if n > 1 and d <= LONGEST_SIDE["pca"]]
+        if not layouts:
+            raise TutorError(
+                f"X is {m:,} × {n:,}, but checking needs at least 2 samples and at most "
+                f"{LONGEST_SIDE['pca']} features."
+            )
+        divisors = [(1, 1), (0, 0), (1, 0), (0, 1)]
+        return [
+            Conventions(samples, scale, ddof, std_ddof)
+            for samples, (ddof, std_ddof), scale in product(layouts, divisors, (False, True))
+            if scale or ddof == std_ddof or problem.about("std")
+        ]
+
+    @cached_property
+    def X(self) -> Array:
+        return self.problem.matrix if self.conventions.samples == "rows" else self.problem.matrix.T
+
+    @cached_property
+    def mean(self) -> Expected:
+        return self.worked(Mean(), "mean", np.abs(self.X).max(), X=self.X)
+
+    @cached_property
+    def centre(self) -> Array:
+        mean = self.use("mean", self.mean.array)[0]
+        return 0 * mean if self.lifted == "centring" else mean
+
+    @cached_property
+    def std(self) -> Expected:
+        step = Spread(self.conventions.std_ddof)
+        return self.worked(step, "std", np.abs(self.X).max() / 100, X=self.X, mean=self.centre)
+
+    @cached_property
+    def Z(self) -> Expected:
+        if not self.conventions.scale:
+            return self.worked(Centre(), "Z", np.abs(self.X).max(), X=self.X, mean=self.centre)
+        std = self.std.array
+        if self.lifted == "centring":  # np.std centres for itself, even when the student does not
+            step = Spread(self.conventions.std_ddof)
+            std = self.worked(step, "std", 0, X=self.X, mean=self.mean.array[0]).array
+        std = self.use("std", std**2 if self.lifted == "root" else std)[0]
+        return self.worked(Standardize(), "Z", 100, X=self.X, mean=self.centre, std=std)
+
+    @cached_property
+    def Z_in_hand(self) -> Array:
+        claim, Z = self.typed("Z"), self.Z.array
+        if claim and self.conventions.samples == "columns" and claim.shape == Z.T.shape:
+            return self.use("Z", Z.T).T
+        return self.use("Z", Z)
+
+    @cached_property
+    def cov(self) -> Expected:
+        return self.worked(Covariance(self.conventions.ddof), "cov", 0, Z=self.Z_in_hand)
+
+    @cached_property
+    def matrix(self) -> Value:
+        return self.use_square("cov", "C", self.cov.array)
+
+    def expect_mean(self, claim: Claim) -> Iterator[Expected]:
+        yield self.mean
+
+    def expect_std(self, claim: Claim) -> Iterator[Expected]:
+        yield self.std
+
+    def expect_Z(self, claim: Claim) -> Iterator[Expected]:
+        if self.conventions.samples == "columns":  # Z may keep that layout or take the usual one
+            yield _transposed(self.Z)
+        yield self.Z
+
+    def expect_cov(self, claim: Claim) -> Iterator[Expected]:
+        n, d = self.X.shape
+        if self.lifted != "side":
+            yield self.cov
+        elif claim.shape == (n, n):  # ZZᵀ, divided by the count of samples or of features
+            outer = worked([Covariance(0)], "cov", Z=self.Z_in_hand.T)
+            for count in {n, max(d, 2)}:
+                yield replace(outer, array=outer.array * d / (count - self.conventions.ddof))
+
+    def expect_explained(self, claim: Claim) -> Iterator[Expected]:
+        eigenvalues, count = self.in_hand(self.roots).real, claim.shape[1]
+        if count > len(eigenvalues):
+            return
+        shares = worked([Explained(count)], "explained", eigenvalues=eigenvalues, W=eigenvalues)
+        forms = [shares]
+        if self.version.typed:  # a rounded λ may be divided by the exact total, C's diagonal
+            forms.append(
+                Expected(eigenvalues[None] / (self.matrix.array.trace() or 1), shares.slack)
+            )
+        if claim.sources[0].name.key == "explainedvariance":  # scikit-learn's name for the λ's
+            forms.append(Expected(eigenvalues[None], shares.slack * np.abs(eigenvalues).max()))
+        for form, allowed in product(forms, list(self._top_orders(count, len(eigenvalues)))):
+            slots = match_values(claim.items, form.array[0], allowed)
+            yield _columns(form, slots)
+
+    def expect_Wk(self, claim: Claim) -> Iterator[Expected]:
+        for allowed in self._top_orders(claim.shape[1], len(self.spaces.values)):
+            yield from self.vectors(claim, self.spaces, allowed, unit=True)
+
+    def _top_orders(self, count: int, n: int, order: list[int] | None = None) -> Iterator[Array]:
+        """The top `count` slots: descending, or in the order that the sheet has used so far."""
+        slots = np.arange(n)
+        order = list(self.listed().values()) if order is None else order
+        if self.lifted == "order":
+            yield np.ones((count, n), dtype=bool)
+        elif not order or n != len(self.spaces.values):
+            yield np.tile(slots < count, (count, 1))
+        else:
+            yield self.only(range(count))
+            top = [slot for slot in order if slot < count]
+            if (top := top + [slot for slot in range(count) if slot not in top]) != sorted(top):
+                yield self.only(top)
+
+    def expect_projected(self, claim: Claim) -> Iterator[Expected]:
+        if self.conventions.samples == "columns":
+            yield from map(_transposed, self._scores(claim.holding(claim.T)))
+        yield from self._scores(claim)
+
+    def _scores(self, claim: Claim) -> Iterator[Expected]:
+        """ZW, for the sheet's own W as far as it goes, and beyond that for any valid one."""
+        Z, spaces, count = self.Z_in_hand, self.spaces, claim.shape[1]
+        if len(claim.value) != len(Z) or not count <= len(spaces.values) == Z.shape[1]:
+            return
+        if self.lifted == "centring":  # the right directions, with the raw data projected on them
+            usual = PcaWorking(self.problem, self.conventions, replace(self.version, lifted=""))
+            usual.Z_in_hand, usual.matrix = Z, usual.matrix
+            yield from usual._scores(claim)
+        guides = [g for g in self.version.guides if g.quantity in ("W", "Wk")]
+        guide = max(reversed(guides), key=lambda g: min(g.shape[1], count), default=None)
+        settled = self.settled(guide) if guide else None
+        orders = list(self._top_orders(count, Z.shape[1], settled and list(settled.slots)))
+        if settled and (len(settled.slots) == count or self.version.tainted):
+            orders += [self.only(settled.slots[:count])] * (len(settled.slots) >= count)
+        for allowed in orders:
+            W = spaces.nearest(claim.value, spaces.place(claim.value, allowed, Z), True, Z)
+            if guide is None or settled is None or self.lifted == "pairing":
+                yield self._project(W if guide else self.cut(W))
+                continue
+            pinned = spaces.pinning(settled.slots, settled.array)
+            own = pinned.nearest(claim.value, pinned.place(claim.value, allowed, Z), True, Z)
+            yield self._project(own)
+            # A rounded basis of a repeated λ fixes the scores only as closely as it is rounded.
+            doubt = 2 * guide.finest * np.abs(Z).sum(axis=1).max() + 2 * claim.finest
+            if spaces.repeats and np.abs(Z @ (W - own)).max() <= doubt:
+                yield self._project(W)
+
+    def _project(self, W: Array) -> Expected:
+        found = worked([Project()], "projected", Z=self.Z_in_hand, Wk=W)
+        slack = VECTOR_NOISE * np.abs(self.Z_in_hand).max()
+        return replace(found, slack=slack, flexible=self.spaces.repeats)
+
+    def needs(self, claim: Claim) -> str:
+        n, d = self.X.shape
+        if claim.quantity == "projected":
+            return f"have {n} rows, one for each sample, and at most {d} columns"
+        return super().needs(claim)
+
+
+def _transposed(found: Expected) -> Expected:
+    def origin(i: int, j: int) -> Term | None:
+        return found.origin and found.origin(j, i)
+
+    return replace(found, array=found.array.T, origin=origin)
+
+
+def _columns(found: Expected, slots: list[int]) -> Expected:
+    def origin(i: int, j: int) -> Term | None:
+        return found.origin and found.origin(i, slots[j])
+
+    return replace(found, array=found.array[:, slots], origin=origin, slots=tuple(slots))

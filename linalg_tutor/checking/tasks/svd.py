@@ -1,0 +1,210 @@
+"""The lines of an SVD."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from ...core.arithmetic import Array
+from ...core.terms import Term, column, dot, item, row
+from ...core.value import Value
+from ...steps.gram import ColumnProducts, RowProducts
+from ...steps.lapack import LapackSvd
+from ...steps.low_rank import LowRank
+from ...steps.singular_values import SingularValues
+from ..claims import Claim
+from ..conventions import Conventions
+from ..problem import Problem
+from ..spaces import Spaces, match_values
+from ..working import NOISE, Expected, as_values, worked
+from .eigen import VECTOR_NOISE, EigenWorking, polynomials
+
+PRODUCTS = {"U": ("AAt", "AAᵀ", RowProducts()), "V": ("AtA", "AᵀA", ColumnProducts())}
+OTHER = {"U": "V", "V": "U"}
+
+
+class SvdWorking(EigenWorking):
+    leading = True
+
+    @classmethod
+    def choices(cls, problem: Problem) -> list[Conventions]:
+        both = problem.about("U") and problem.about("V")
+        return [Conventions(first=side) for side in ("VU" if both else "V")]
+
+    @classmethod
+    def in_order(cls, problem: Problem, conventions: Conventions) -> list[Claim]:
+        claims = super().in_order(problem, conventions)
+        last = (OTHER[conventions.first], "approximation")
+        return sorted(claims, key=lambda c: last.index(c.quantity) if c.quantity in last else -1)
+
+    def product(self, side: str) -> Expected:
+        name, _, step = PRODUCTS[side]
+        return self.worked(step, name, 0, A=self.problem.matrix)
+
+    def side(self, side: str) -> Spaces:
+        """Where the u's or the v's lie."""
+        name, symbol, _ = PRODUCTS[side]
+        exact = self.product(side).array
+        matrix = self.use_square(name, symbol, exact)
+        if not np.array_equal(matrix.array, exact):
+            return self.spaces_of(matrix)
+        if side not in self.problem.memory:  # from A itself, as squaring would lose a small σ
+            A = self.problem.matrix
+            found = worked([LapackSvd(min(A.shape), full=True)], side, A=A)
+            sigma = np.pad(found.values["sigma"].array, (0, len(exact) - min(A.shape)))
+            self.problem.memory[side] = Spaces.from_pairs(matrix, sigma**2, found.array, sigma)
+        return self.problem.memory[side]
+
+    @cached_property
+    def spaces(self) -> Spaces:
+        return self.side("U" if self.typed("AAt") and not self.typed("AtA") else "V")
+
+    @cached_property
+    def matrix(self) -> Value:
+        return self.spaces.matrix
+
+    @cached_property
+    def roots(self) -> Array:
+        """AAᵀ and AᵀA differ only in their zeros, so either's list will do."""
+        roots = super().roots
+        return np.pad(roots, (0, max(max(self.problem.matrix.shape) - len(roots), 0)))
+
+    @cached_property
+    def sigma(self) -> Expected:
+        eigenvalues = np.sort(np.maximum(self.in_hand(self.roots).real, 0))[::-1]
+        found = worked([SingularValues(len(eigenvalues))], "sigma", eigenvalues=eigenvalues)
+        # The root of a zero eigenvalue's float noise is about 1e-8 of σ₁.
+        return replace(found, slack=np.where(found.array == 0, 3e4, 1) * found.slack)
+
+    @cached_property
+    def sigma_in_hand(self) -> Array:
+        sigma, claim = self.sigma.array[0].copy(), self.typed("sigma")
+        if claim is None or max(claim.places) >= len(sigma):
+            return sigma if self.problem.about("sigma") else self.cut(sigma)
+        sigma[claim.places] = claim.items.value.real
+        return sigma
+
+    def needs(self, claim: Claim) -> str:
+        m, n = self.problem.matrix.shape
+        if claim.quantity == "sigma":
+            return f"be a list of {min(m, n)}, or a {m} × {n} matrix"
+        if claim.quantity == "approximation":
+            return f"be {m} × {n}"
+        if claim.quantity in PRODUCTS:
+            size = m if claim.quantity == "U" else n
+            count = {None: f"at most {size}", True: size, False: f"at most {min(m, n)}"}
+            return f"hold {count[self.conventions.full]} vectors, with {size} entries each"
+        return super().needs(claim)
+
+    def expect_AAt(self, claim: Claim) -> Iterator[Expected]:
+        yield self.product("V" if self.lifted == "side" else "U")
+
+    def expect_AtA(self, claim: Claim) -> Iterator[Expected]:
+        yield self.product("U" if self.lifted == "side" else "V")
+
+    def expect_charpoly(self, claim: Claim) -> Iterator[Expected]:
+        for side in "VU":
+            yield from polynomials(self.side(side).matrix)
+
+    def expect_W(self, claim: Claim) -> Iterator[Expected]:
+        """Plain eigenvectors of either product, before any is made a singular vector."""
+        for side in "VU":
+            working = SvdWorking(self.problem, self.conventions, self.version)
+            working.spaces = self.side(side)
+            yield from EigenWorking.expect_W(working, claim)
+
+    def expect_sigma(self, claim: Claim) -> Iterator[Expected]:
+        sigma, places, (m, n) = self.sigma, claim.places, self.problem.matrix.shape
+        too_big = claim.is_diagonal and (claim.shape[0] > m or claim.shape[1] > n)
+        if too_big or max(places) >= sigma.array.size:
+            return
+        if self.lifted == "order":
+            places = match_values(claim.items, sigma.array[0])
+
+        def origin(i: int, j: int) -> Term | None:
+            on_diagonal = i == j or not claim.is_diagonal
+            return sigma.origin(0, places[j]) if sigma.origin and on_diagonal else None
+
+        slack = claim.laid_out(sigma.slack[0, places]) + NOISE * sigma.array.max()
+        yield Expected(claim.laid_out(sigma.array[0, places]), slack, sigma.values, origin)
+
+    def expect_V(self, claim: Claim) -> Iterator[Expected]:
+        spaces, full = self.side(claim.quantity), self.conventions.full
+        n, count = len(spaces.values), claim.shape[1]
+        too_many = full is False and count > min(self.problem.matrix.shape)
+        if not claim.numbered and (too_many or (full and count < n)):
+            return
+        allowed = np.ones((count, n), dtype=bool)
+        if self.lifted != "order":
+            allowed = self.only(claim.positions, spaces)
+        alone = list(self.vectors(claim, spaces, allowed, unit=True))
+        partner = self.guide(OTHER[claim.quantity])
+        if self.lifted or not (alone and partner and (settled := self.settled(partner))):
+            yield from alone
+        else:
+            yield from self._paired(claim, alone[0], partner, settled.array)
+
+    expect_U = expect_V
+
+    def _paired(
+        self, claim: Claim, alone: Expected, partner: Claim, vectors: Array
+    ) -> Iterator[Expected]:
+        """uᵢ = Avᵢ/σᵢ wherever the sheet has vᵢ and σᵢ is not 0. Likewise vᵢ = Aᵀuᵢ/σᵢ."""
+        B = self.problem.matrix if claim.quantity == "U" else self.problem.matrix.T
+        spaces, sigma, true = self.side(claim.quantity), self.sigma_in_hand, self.sigma.array[0]
+        slots = [p for p in partner.positions if p < min(B.shape) and sigma[p] and true[p]]
+        if not slots or len(vectors) != B.shape[1] or len(spaces.values) != len(B):
+            yield alone
+            return
+        vectors = vectors[:, [partner.positions.index(slot) for slot in slots]]
+
+        def origin(i: int, j: int) -> Term | None:
+            if (slot := claim.positions[j]) not in slots:
+                return None
+            return dot(row("B", i), column("vectors", slots.index(slot))) / item("sigma", slot)
+
+        images, values = B @ vectors, as_values(B=B, vectors=vectors, sigma=sigma)
+        # A vector that only completes the basis is made from the others, rounded as they are.
+        slack = VECTOR_NOISE + np.array(
+            [1e-15 * true[0] / true[p] if true[p] else claim.finest for p in claim.positions]
+        )
+        for lengths in (sigma[slots], np.maximum(np.linalg.norm(images, axis=0), 1e-300)):
+            pinned = spaces.pinning(slots, images / lengths)
+            found = pinned.nearest(claim.value, claim.positions, unit=True)
+            yield replace(alone, array=found, slack=slack, values=values, origin=origin)
+        if alone.flexible and is_same_basis(alone.array, found, claim.finest + partner.finest):
+            yield alone
+
+    def expect_approximation(self, claim: Claim) -> Iterator[Expected]:
+        A, rank = self.problem.matrix, claim.sources[0].name.number
+        spaces, sigma = self.side("V"), self.sigma_in_hand
+        if claim.shape != A.shape or len(spaces.values) != A.shape[1] or claim.value.imag.any():
+            return
+        # Its own v's settle the basis where σ is repeated, and the sheet's lines may replace them.
+        V = spaces.nearest(np.linalg.svd(claim.value.real)[2].T, range(A.shape[1]), unit=True).real
+        self._overlay("V", V)
+        lengths = self.sigma.array[0, : min(A.shape)]
+        U = A @ V[:, : len(lengths)] / np.where(lengths, lengths, np.inf)
+        self._overlay("U", U)
+        for k in [min(rank, len(lengths))] if rank else range(1, min(len(lengths), 12) + 1):
+            factors = {"U": U[:, :k], "sigma": sigma[:k], "Vt": V[:, :k].T}
+            found = worked([LowRank()], "approximation", 0, A=A, eigenvalues=sigma**2, **factors)
+            yield replace(found, flexible=spaces.repeats)
+
+    def _overlay(self, side: str, vectors: Array) -> None:
+        """Put the sheet's own columns in place of these, or their rounding if it has none."""
+        claim = self.guide(side)
+        if claim is None:
+            vectors[:] = self.cut(vectors)
+        elif (settled := self.settled(claim)) and len(claim.value) == len(vectors):
+            if side == "U" and not self.guide("V"):  # then the v's took their signs elsewhere
+                return
+            for j, position in enumerate(claim.positions):
+                if position < vectors.shape[1]:
+                    vectors[:, position] = settled.array[:, j].real
+
+
+def is_same_basis(found: Array, settled: Array, radius: float) -> bool:
+    """A rounded basis of a repeated value fixes its partner only as closely as it is rounded."""
+    return bool(np.abs(found - settled).max() <= 2 * radius)

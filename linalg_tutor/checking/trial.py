@@ -1,0 +1,191 @@
+"""Try one line against every version of the earlier lines that the student may have used."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+
+from ..core.arithmetic import Array
+from .claims import Claim
+from .conventions import Conventions
+from .numbers import Rough
+from .problem import Problem
+from .tasks import WORKINGS
+from .working import Expected, Lifted, Version, Working
+
+MOST_CARRIED = 20  # units in the last place that earlier rounding may add, however it is magnified
+RECENT = 6  # earlier lines that are tried both as typed and in full
+
+
+@dataclass(frozen=True)
+class History:
+    """The lines judged so far. `rounded` ones are right but inexact, and `faulty` ones are not."""
+
+    claims: tuple[Claim, ...] = ()
+    rounded: tuple[Claim, ...] = ()
+    faulty: tuple[Claim, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Match:
+    """A valid answer, the cells of the claim that miss it, and the version that gave it."""
+
+    expected: Expected
+    wrong: Array
+    distance: float
+    working: Working
+
+    @property
+    def fits(self) -> bool:
+        return not self.wrong.any()
+
+    @property
+    def badness(self) -> tuple[int, float]:
+        return int(self.wrong.sum()), self.distance
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    problem: Problem
+    conventions: Conventions
+    claim: Claim
+    history: History = field(default_factory=History)
+    lifted: Lifted = ""
+
+    def lifting(self, requirement: Lifted) -> "Trial":
+        return replace(self, lifted=requirement)
+
+    def holding(self, numbers: Rough) -> "Trial":
+        return replace(self, claim=self.claim.holding(numbers))
+
+    @cached_property
+    def sound(self) -> list[Match]:
+        """Matches that use no wrong line. The first is the true answer, and a fit ends the list."""
+        return self._matches(tainted=False)
+
+    @cached_property
+    def tainted(self) -> list[Match]:
+        return self._matches(tainted=True) if self.history.faulty else []
+
+    @property
+    def is_right(self) -> bool:
+        return any(match.fits for match in self.sound)
+
+    @property
+    def fits(self) -> bool:
+        """Is the line right, or else does it follow from a wrong one?"""
+        return self.is_right or any(match.fits for match in self.tainted)
+
+    @cached_property
+    def nearest(self) -> Match | None:
+        """The answer that explains the most cells. None if no answer has this shape."""
+        matches = self.sound if self.is_right else self.sound + self.tainted
+        best = min(matches, key=lambda match: match.wrong.sum(), default=None)
+        return self._narrowed(best) if best and best.expected.flexible and not best.fits else best
+
+    def working(self, version: Version) -> Working:
+        return WORKINGS[self.problem.task](self.problem, self.conventions, version)
+
+    def _versions(self, tainted: bool) -> Iterator[Version]:
+        history = self.history
+        usable = history.rounded + (history.faulty if tainted else ())
+        usable = tuple(claim for claim in history.claims if claim in usable)
+        # A student may keep full precision up to some line, from some line on, or but for one.
+        cuts = range(max(len(usable) - RECENT, 0), len(usable))
+        sets = [usable if tainted else (), usable]
+        sets += [part for i in cuts for part in (usable[i:], usable[:i], usable[i : i + 1])]
+        sets += [tuple(claim for claim in usable if claim in history.faulty)]
+        versions = [Version(typed=typed) for typed in dict.fromkeys(sets)]
+        if finest := self.claim.finest:
+            places = max(round(-math.log10(finest)), 2)
+            cutting = [(places, False), (places + 1, False), (places, True)]
+            versions += [Version((), usable, *cut) for cut in cutting]
+        faulty = set(history.faulty)
+        for version in versions:
+            if tainted == bool(faulty.intersection(version.typed)):
+                guides = tuple(c for c in history.claims if c not in faulty or c in version.typed)
+                yield replace(version, guides=guides, tainted=tainted, lifted=self.lifted)
+
+    def _matches(self, tainted: bool) -> list[Match]:
+        matches: list[Match] = []
+        for version in self._versions(tainted):
+            if match := self._match(self.working(version)):
+                matches.append(match)
+                if match.fits:
+                    return matches
+        return matches + self._carried(matches)
+
+    def _carried(self, matches: list[Match]) -> list[Match]:
+        """Allow for rounding, but only as far as rounding really moves each entry."""
+        if not matches or not self.claim.finest:
+            return []
+        first = matches[0]
+
+        def faults(match: Match) -> set[Claim]:
+            return set(match.working.version.typed) & set(self.history.faulty)
+
+        others = [
+            match.expected.array
+            for match in matches
+            if faults(match) == faults(first) and not match.working.version.truncated
+        ]
+        moved = np.nan_to_num(np.abs(np.array(others) - first.expected.array)).max(axis=0)
+        carried = np.minimum(1.5 * moved, MOST_CARRIED * self.claim.finest)
+        expected = replace(first.expected, slack=first.expected.slack + carried)
+        return [self._compare(expected, first.working)]
+
+    def _compare(self, expected: Expected, working: Working) -> Match:
+        wrong = self.claim.misses(expected.array, expected.slack)
+        gaps = np.nan_to_num(np.abs(self.claim.value - expected.array), posinf=1e300)
+        return Match(expected, wrong, float(gaps.max()), working)
+
+    def _match(self, working: Working) -> Match | None:
+        claim, best = self.claim, None
+        for expected in working.expect(claim):
+            match = self._compare(expected, working)
+            if not match.fits and expected.flexible and claim.finest:
+                if match.distance <= 2 * np.linalg.norm(claim.radius):
+                    match = min(match, self._slide(match, claim.radius), key=lambda m: m.badness)
+            if match.fits:
+                return match
+            best = min(best or match, match, key=lambda m: m.badness)
+        return best
+
+    def _slide(self, match: Match, radius: Array, rounds: int = 8) -> Match:
+        """Move along the valid answers towards one that is within `radius` of every entry.
+
+        The nearest answer overall spreads its error evenly, though some entries may be exact.
+        """
+        claim, expected = self.claim, match.expected
+        for _ in range(rounds):
+            gap = expected.array - claim.value
+            step = np.clip(gap.real, -radius, radius)
+            if np.iscomplexobj(gap):
+                step = step + 1j * np.clip(gap.imag, -radius, radius)
+            target = claim.holding(Rough(claim.value + step, claim.radius))
+            expected = min(
+                match.working.expect(target),
+                key=lambda e: np.abs(e.array - target.value).max(),  # noqa: B023
+                default=expected,
+            )
+            slack = expected.slack + claim.finest / 2
+            found = self._compare(replace(expected, slack=slack), match.working)
+            if not (found.wrong & np.isfinite(radius)).any():
+                break
+        return found
+
+    def _narrowed(self, match: Match) -> Match:
+        """Where a basis or length is free, one slip shifts the whole fit. Look for that slip."""
+        gaps = np.abs(self.claim.value - match.expected.array)
+        cells = np.argsort(-gaps, axis=None)[: 4 if gaps.size <= 150 else 0]
+        for i, j in zip(*np.unravel_index(cells, gaps.shape), strict=True):
+            radius = self.claim.radius.copy()
+            radius[i, j] = np.inf
+            found = self._slide(match, radius, rounds=30)
+            close = max(self.claim.finest, 1e-3 * gaps.max())
+            wrong = self.claim.misses(found.expected.array, found.expected.slack + close)
+            if wrong.sum() == 1 <= match.wrong.sum():
+                return replace(found, wrong=wrong)
+        return match

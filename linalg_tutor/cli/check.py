@@ -1,0 +1,137 @@
+"""The command that checks hand calculations."""
+
+import os
+from typing import Any
+
+import click
+
+from ..core.errors import TutorError
+from .shared import Command, print_json, say, show, warn
+
+EPILOG = """\b
+A worksheet has the input, and any lines of your working:
+  A = [3 0; 4 5]
+  A^T A = [25 20; 20 25]
+  sigma = sqrt(45), 2.236
+FILE may be - for standard input. Every valid convention is accepted, unless
+an option pins one. Exit status: 0 all right, 1 a mistake, 2 bad input."""
+LARGEST_SHEET = 1_000_000  # bytes
+
+
+@click.command(cls=Command, epilog=EPILOG)
+@click.argument("task", type=click.Choice(["svd", "pca", "eigen", "power", "ppmi"]))
+@click.argument("files", metavar="FILE...", nargs=-1)
+@click.option("--reveal", is_flag=True, help="Show the right values, not just hints.")
+@click.option("--template", metavar="MATRIX", help="Print a blank worksheet for this input.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON instead.")
+@click.option("--scale/--no-scale", default=None, help="pca: standardized, or only centred.")
+@click.option("--ddof", type=int, help="pca: variances divide by n - ddof.")
+@click.option("--samples", type=click.Choice(["rows", "columns"]), help="pca: where they are.")
+@click.option("--full/--thin", default=None, help="svd: square U and V, or not.")
+@click.option("--norm", type=click.Choice(["max", "abs", "2", "none"]), help="power: the scale.")
+@click.option("--log", type=click.Choice(["2", "e", "10"]), help="ppmi: the base.")
+@click.option("--alpha", type=float, help="ppmi: the smoothing of contexts [1].")
+def check(
+    task: str,
+    files: tuple[str, ...],
+    reveal: bool,
+    template: str | None,
+    as_json: bool,
+    **pins: Any,
+) -> None:
+    """Check hand work: find the first wrong cell and name the mistake."""
+    from ..checking.check import read_pins
+
+    read_pins(task, **pins)
+    if template is not None:
+        if files or as_json:
+            raise TutorError("--template only prints a blank worksheet. Give no FILE or --json.")
+        click.echo(_template(task, template).encode())  # as UTF-8, since it goes into a file
+        return
+    if not files:
+        raise TutorError("Give a worksheet to check, or --template MATRIX for a blank one.")
+    results = [(file, _attempt(task, file, pins)) for file in files]
+    errors = [result for _, result in results if isinstance(result, TutorError)]
+    if as_json:
+        print_json({"sheets": [_as_json(*pair) for pair in results]})
+    elif len(files) > 1:
+        _show_class(results, reveal)
+    elif not errors:
+        report = results[0][1]
+        show(report.revealed() if reveal else report)
+        if not (report.correct or reveal):
+            say("\nMend the first mistake and check again. --reveal shows the right values.")
+    if errors and len(files) == 1:
+        raise errors[0]
+    for error in errors:
+        warn(str(error))
+    raise click.exceptions.Exit(2 if errors else int(not all(r.correct for _, r in results)))
+
+
+def _attempt(task: str, file: str, pins: dict[str, Any]) -> Any:
+    """A Report, or the reason why this file has none."""
+    from ..checking.check import check
+    from ..inputs.text import read_text
+
+    try:
+        text = read_text(file, LARGEST_SHEET)
+    except TutorError as error:
+        return error
+    try:
+        return check(task, text, base=os.path.dirname(file) or ".", **pins)
+    except TutorError as error:
+        return error if file == "-" else TutorError(f"{file}: {error}")
+
+
+def _as_json(file: str, result: Any) -> dict[str, Any]:
+    from dataclasses import asdict
+
+    failed = isinstance(result, TutorError)
+    return {
+        "file": file,
+        "correct": not failed and result.correct,
+        "error": str(result) if failed else None,
+        "mistakes": [] if failed else [asdict(mistake) for mistake in result.mistakes],
+        "lines": [] if failed else [asdict(line) for line in result.lines],
+        "conventions": [] if failed else result.conventions,
+        "notes": [] if failed else result.notes,
+    }
+
+
+def _show_class(results: list[tuple[str, Any]], reveal: bool) -> None:
+    """One table for a whole class."""
+    from ..core.checks import plural
+    from ..core.exhibits import Grid
+    from ..core.step import Record
+
+    rows = []
+    for file, result in results:
+        if isinstance(result, TutorError):
+            rows.append([file, "unreadable", "", ""])
+            continue
+        right = f"{sum(line.verdict == 'right' for line in result.lines)}/{len(result.lines)}"
+        first = "".join(f"line {m.line}, {m.name}: {m.kind}" for m in result.mistakes[:1])
+        verdict = "correct" if result.correct else plural(len(result.mistakes), "mistake")
+        rows.append([file, verdict, right, first or "see its notes" * bool(result.notes)])
+    correct = sum(row[1] == "correct" for row in rows)
+    table = Record("class", f"{correct} of {len(rows)} worksheets correct")
+    table.exhibits.append(Grid(["file", "result", "lines right", "first mistake"], rows))
+    show(table)
+    for file, result in results if reveal else ():
+        if not isinstance(result, TutorError) and not result.correct:
+            say(f"\n=== {file} ===\n")
+            show(result.revealed())
+
+
+def _template(task: str, matrix: str) -> str:
+    from ..checking.numbers import read_exact
+    from ..checking.template import template
+    from ..inputs.given import without_name
+    from ..inputs.sources import load, names_source
+
+    if matrix == "-" or matrix.startswith(("hf:", "example:")):
+        raise TutorError("--template takes a typed matrix, or the name of a file.")
+    if names_source(matrix):
+        return template(task, matrix, load(matrix).vectors)
+    typed = without_name(matrix).strip()
+    return template(task, typed, read_exact(typed))
