@@ -1,0 +1,68 @@
+"""The command that sets practice problems."""
+
+import random
+from collections.abc import Iterable
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ..core.errors import TutorError
+from .shared import Command, say, source_options
+
+MOST_PROBLEMS = 100
+PROBLEMS_ON_A_SHEET = 10
+LEVELS = """\b
+        level 1           level 2             level 3
+svd     2 x 2             3 x 2               2 x 3
+pca     2 features        2, standardized     3 features
+eigen   symmetric 2 x 2   any 2 x 2           3 x 3
+power   positive 2 x 2    2 x 2 with signs    3 x 3"""
+
+
+@click.command(cls=Command, epilog=LEVELS)
+@click.argument("task", type=click.Choice(["svd", "pca", "eigen", "power"]))
+@click.option("--level", type=click.IntRange(1, 3), default=1, help="How hard [1].")
+@click.option("--seed", type=int, help="The same seed gives the same problems [random].")
+@click.option("--matrix", metavar="MATRIX", help="Work your own problem: typed, or a file.")
+@click.option(
+    "--count", type=click.IntRange(1, MOST_PROBLEMS), help="How many [endless; 10 on a sheet]."
+)
+@click.option("--export", metavar="FILE", help="Write a sheet and a key, as .tex, .md or .html.")
+@source_options
+def practice(
+    task: str,
+    level: int,
+    seed: int | None,
+    matrix: str | None,
+    count: int | None,
+    export: str | None,
+    choices: Any,
+) -> None:
+    """Work problems by hand, and have each step checked."""
+    from ..course.practice.session import practise
+    from ..course.practice.sheets import key_path, write_sheets
+    from ..course.practice.sources import generated, own
+    from ..inputs.sources import from_argument
+
+    title = f"Practice: {task}"
+    problems: Iterable[Any]
+    if matrix is None:
+        seed = random.randrange(100_000) if seed is None else seed
+        count = count or (None if export is None else PROBLEMS_ON_A_SHEET)
+        problems = islice(generated(task, level, seed), count)
+        title += f", level {level}, seed {seed}"
+    elif seed is not None or count not in (None, 1):
+        raise TutorError("--matrix is one problem of your own, so leave out --seed and --count.")
+    elif matrix == "-" and export is None:
+        raise TutorError("Answers are read from standard input, so the matrix cannot be. Type it.")
+    else:
+        problems = [own(task, from_argument(matrix, choices), level)]
+    if export is None:
+        say(title)
+        practise(problems)
+    else:
+        path = Path(export).expanduser()
+        write_sheets(problems, title, path, [matrix] if matrix else [])
+        say(f"Wrote {path}.\nWrote {key_path(path)}.")

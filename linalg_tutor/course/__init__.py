@@ -1,0 +1,1 @@
+"""The lessons, their player, progress and practice."""
