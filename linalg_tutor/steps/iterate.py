@@ -84,8 +84,8 @@ class Iterate(Step):
     ) -> Iterator[Round]:
         last = self.rounds or (HOPELESS_ROUNDS if outlook.obstacle else MOST_ROUNDS)
         for this in islice(rounds_of(A, x, self.norm, arithmetic), last + 1):
-            if arithmetic.exact and any(_bits(entry) > LONGEST_FRACTION for entry in this.x):
-                raise Untidy("the fractions grow to hundreds of digits")
+            if arithmetic.exact:
+                _require_short(this.x, arithmetic)
             yield this
             if not self.rounds and this.has_converged(noise):
                 return
@@ -143,6 +143,11 @@ class Iterate(Step):
                 )
             else:
                 x, estimate, how = finish(A, x, outlook)
+                if length(A @ x - estimate * x) > 1e-10 * abs(estimate) + noise:
+                    work.note(
+                        "The top two eigenvalues are too close in size to converge. Use eigen."
+                    )
+                    return
                 work.note(
                     "Deflation needs a converged vector, so the iteration was finished first."
                     if self.rounds
@@ -173,5 +178,9 @@ class Iterate(Step):
         work.write(f"W.value{n}", "λ", estimate, origin=rayleigh, noise=0.0)
 
 
-def _bits(x: object) -> int:
-    return len(str(x)) * 3 if not hasattr(x, "q") else int(x.q.bit_length())
+def _require_short(x: Array, arithmetic: Arithmetic) -> None:
+    """Fractions stay quick to work with for hundreds of rounds. Square roots do not."""
+    if not all(entry.is_Rational for entry in x):
+        arithmetic.require_readable(x)
+    elif max(entry.q for entry in x).bit_length() > LONGEST_FRACTION:
+        raise Untidy("the fractions grow to hundreds of digits")

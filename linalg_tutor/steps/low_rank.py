@@ -55,4 +55,5 @@ class LowRank(Step):
         )
         work.say(f"The factors hold {k * (m + n + 1):,} numbers, against {m * n:,} in A.")
         if self.picture:
+            work.draw("image", f"The picture, and its rank {k} copy", work["A"], approximation)
             work.draw("ranks", "The picture at several ranks", work["A"], work["sigma"])

@@ -56,6 +56,10 @@ class CharacteristicPolynomial(Step):
         work.say(f"det(λI − {s}) = {{}}", Polynomial(((value.array, 1),)))
         if not self.only_exact:
             work.work_out(value, 0, 2)
+        if not work.arithmetic.exact and A.any() and abs(np.log10(np.abs(A).max())) * len(A) > 290:
+            work.note(
+                "The last coefficients may not fit in a float. The roots do not rely on them."
+            )
 
     def _origin(self, k: int, coefficients: Array) -> Term:
         """Coefficient k is ± the sum of the k × k determinants that sit on the diagonal."""
@@ -83,10 +87,13 @@ class CharacteristicPolynomial(Step):
 
 def _coefficients(A: Array, arithmetic: Arithmetic) -> Array:
     if not arithmetic.exact:
+        roots = lapack_eigenvalues(A)
+        size = np.abs(roots).max() or 1.0
+        scaled, bounds = np.poly(roots / size).real, np.poly(-np.abs(roots) / size)
         with np.errstate(all="ignore"):
-            roots = lapack_eigenvalues(A)
-            coefficients, sizes = np.poly(roots).real, np.poly(-np.abs(roots))
-            return np.where(np.abs(coefficients) < 1e-14 * sizes, 0.0, coefficients)
+            return np.where(
+                np.abs(scaled) <= 1e-14 * bounds, 0.0, scaled * size ** np.arange(len(A) + 1)
+            )
     # Faddeev–LeVerrier: each coefficient is a trace, so no determinant is expanded.
     identity = arithmetic.convert(np.eye(len(A), dtype=int))
     found, M = [identity[0, 0]], identity

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ..core.step import Step, Work
+from ..core.terms import apply, item
 from ..core.value import Value
 
 
@@ -24,6 +25,12 @@ class Rate(Step):
             "x is a mixture of eigenvectors, and a round multiplies each by its λ. Beside the "
             "largest, the runner-up shrinks by this factor every round.",
             "rate = |λ₂ / λ₁|",
+        )
+        work.write(
+            "A.rate",
+            "rate",
+            rate,
+            origin=lambda *_: apply("abs", item("A.spectrum1", 1) / item("A.spectrum1", 0)),
         )
         work.say("LAPACK gives λ₁ = {} and λ₂ = {}, so the rate is {}.", first, second, rate)
         if rate > 1 - 1e-12:

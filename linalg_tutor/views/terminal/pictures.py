@@ -11,7 +11,7 @@ from ...core.exhibits import Chart
 from ...core.spelling import spell_percent
 from ...core.value import Value
 from ..cells import printable, sample, shortened
-from .pen import Pen, indented
+from .pen import Pen, indented, side_by_side
 
 SHADES = " ░▒▓█"
 HEIGHT = 9
@@ -22,12 +22,16 @@ def heatmap(value: Value, rows: int, columns: int, pen: Pen) -> list[Text]:
     """The typical size of the entries in each patch: the darker, the larger."""
     sizes = np.abs(sample(value))
     sizes = sizes / (sizes.max() or 1)
-    bands = np.array_split(sizes**2, rows)
-    patches = np.sqrt(
-        [[p.mean() for p in np.array_split(band, min(columns, band.shape[1]), 1)] for band in bands]
-    )
+    patches = np.sqrt(_patches(sizes**2, rows, min(columns, sizes.shape[1])))
     levels = np.ceil(patches / (patches.max() or 1) * 4 - 0.2).astype(int)
     return [pen.text("│" + "".join(SHADES[level] for level in row) + "│") for row in levels]
+
+
+def _patches(array: Array, rows: int, columns: int) -> Array:
+    bands = np.array_split(array, rows)
+    return np.array(
+        [[patch.mean() for patch in np.array_split(band, columns, 1)] for band in bands]
+    )
 
 
 def chart_lines(chart: Chart, pen: Pen) -> list[Text]:
@@ -61,7 +65,9 @@ def _convergence(chart: Chart, pen: Pen) -> list[Text]:
     rounds = np.flatnonzero(residuals > 0)
     if len(rounds) < 3:
         return []
-    digits = np.log10(residuals[rounds])
+    digits = np.log10(residuals[rounds]).round(2)
+    if np.ptp(digits) < 0.1:
+        return []
     key = "Across: the round. Up: the residual, as a power of 10. A straight line means that "
     key += "every round shrinks it by the same factor."
     return _plot([rounds], [digits], pen, lines=True) + Pen(pen.width - 2, pen.encoding).wrap(
@@ -120,8 +126,25 @@ def _map(points: Array, names: list[str], pen: Pen) -> list[Text]:
 
 
 def _histogram(chart: Chart, pen: Pen) -> list[Text]:
-    counts, edges = np.histogram(chart.values[0].array, bins=40)
+    counts, edges = np.histogram(to_decimals(chart.values[0].array).real, bins=40)
     return _plot([(edges[1:] + edges[:-1]) / 2], [counts], pen, lines=True)
+
+
+def _image(chart: Chart, pen: Pen) -> list[Text]:
+    """Matrices as grey levels, side by side and on the scale of the first."""
+    greys = [sample(value, 256).real for value in chart.values]
+    low, span = greys[0].min(), np.ptp(greys[0]) or 1
+    rows, columns = chart.values[0].grid_shape
+    room = (pen.width - 2) // len(greys) - 2
+    height = int(np.clip(room * rows / columns / 2, 1, min(len(greys[0]), 15)))
+    width = int(np.clip(2 * height * columns / rows, 1, min(greys[0].shape[1], room)))
+    blocks = []
+    for grey in greys:
+        levels = np.clip(
+            (_patches(grey, height, width) - low) / span * len(SHADES), 0, len(SHADES) - 1
+        )
+        blocks.append([pen.text("".join(SHADES[int(level)] for level in row)) for row in levels])
+    return side_by_side(blocks)
 
 
 PICTURES: dict[str, Callable[[Chart, Pen], list[Text]]] = {
@@ -129,4 +152,5 @@ PICTURES: dict[str, Callable[[Chart, Pen], list[Text]]] = {
     "scree": _scree,
     "scatter": _scatter,
     "histogram": _histogram,
+    "image": _image,
 }

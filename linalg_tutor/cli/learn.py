@@ -1,0 +1,126 @@
+"""The commands that play and check lessons."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ..core.checks import plural
+from ..core.errors import TutorError
+from .shared import print_json, say, show, warn
+
+
+@click.command()
+@click.argument("lesson", required=False)
+@click.option("--list", "as_list", is_flag=True, help="List the lessons, with your progress.")
+@click.option("--json", "as_json", is_flag=True, help="List them as JSON.")
+@click.option("--reset", is_flag=True, help="Forget your progress, in LESSON or in all.")
+def learn(lesson: str | None, as_list: bool, as_json: bool, reset: bool) -> None:
+    """Take the course, from where you stopped.
+
+    LESSON is a number, an id from --list, or the path of a lesson file.
+    """
+    from ..course.parsing import course, find_lesson
+    from ..course.progress import Progress
+
+    lessons = course()
+    chosen = find_lesson(lesson, lessons) if lesson else None
+    progress = Progress(warn)
+    if reset:
+        kept = progress.reset(chosen.key if chosen else None)
+        warn(
+            f"Progress was reset. What there was is in {kept}."
+            if kept
+            else "There was no progress."
+        )
+    if as_list or as_json:
+        _list([chosen] if chosen else lessons, progress, as_json)
+    elif not reset:
+        _play(chosen, lessons, progress)
+
+
+def _list(lessons: list[Any], progress: Any, as_json: bool) -> None:
+    from ..core.exhibits import Grid, Sentence
+    from ..core.step import Record
+    from ..course.player import tally
+
+    entries, rows = [], []
+    for lesson in lessons:
+        (done, skipped), count = tally(lesson, progress), len(lesson.question_ids)
+        entries.append(
+            {
+                "id": lesson.id,
+                "title": lesson.title,
+                "questions": count,
+                "done": done,
+                "skipped": skipped,
+            }
+        )
+        state = (
+            "done"
+            if done == count
+            else f"{done} of {count}" + f", {skipped} skipped" * bool(skipped)
+        )
+        rows.append([str(lesson.number or ""), lesson.id, lesson.title, state])
+    if as_json:
+        print_json({"lessons": entries})
+    else:
+        advice = Sentence("linalg-tutor learn carries on, and linalg-tutor learn 3 opens lesson 3.")
+        show(Record("", exhibits=[Grid(["", "id", "lesson", "answered"], rows), advice]))
+
+
+def _play(chosen: Any, lessons: list[Any], progress: Any) -> None:
+    from ..course.live import Live
+    from ..course.player import Player, next_lesson
+    from ..course.proofing import reference_faults
+    from ..views.prompts import ask
+    from ..views.terminal.console import Terminal
+
+    lesson = chosen or next_lesson(lessons, progress)
+    while lesson:
+        live = Live(lesson)
+        if not lesson.number and (faults := reference_faults(live)):
+            raise TutorError("\n".join(faults))
+        if not Player(live, progress, Terminal()).play():
+            again = "" if lesson.number else f" {lesson.path}"
+            return say(f"To carry on from here: linalg-tutor learn{again}")
+        if not lesson.number:
+            return None
+        lesson = lessons[lesson.number] if lesson.number < len(lessons) else None
+        if lesson:
+            say(f"Next is lesson {lesson.number}: {lesson.title}.")
+            if ask("> ", "Enter: start it | quit") not in ("", "n", "next", "y", "yes"):
+                return say("To carry on: linalg-tutor learn")
+    return say(
+        "That is the whole course. linalg-tutor practice svd gives endless problems, and linalg-tutor learn --list shows any questions that you skipped."
+    )
+
+
+@click.group()
+def lessons() -> None:
+    """Tools for authors of lessons."""
+
+
+@lessons.command("check")
+@click.argument(
+    "folder", metavar="[DIR]", required=False, type=click.Path(exists=True, path_type=Path)
+)
+def check_lessons(folder: Path | None) -> None:
+    """Check every lesson in DIR (or one file), and play it with right and wrong answers."""
+    from ..course.parsing import course_folder, lesson_files
+    from ..course.proofing import faults_in_files
+
+    folder = folder or course_folder()
+    paths = lesson_files(folder) if folder.is_dir() else [folder]
+    if not paths:
+        raise TutorError(f"There are no .md lessons in {folder}.")
+    count = 0
+    for path, faults in faults_in_files(paths):
+        count += len(faults)
+        if faults:
+            warn("\n".join(faults))
+        else:
+            say(f"ok  {path.name}")
+    if count:
+        raise TutorError(f"Found {plural(count, 'fault')}.")
+    say(f"{plural(len(paths), 'lesson')} played with right and wrong answers.")
