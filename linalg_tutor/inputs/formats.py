@@ -62,9 +62,11 @@ def read_file(path: Path, choices: Choices) -> Source | str:
             source: Source | str = _of(word_vectors.read_word_vectors(file, shape), choices)
         else:
             source = read_any_text(read_text(path, LARGEST_TEXT), suffix, choices)
-    if isinstance(source, Source) and source.labels:
-        return replace(source, labels=restored(path, source.labels))
-    return source
+    return _relabelled(path, source) if isinstance(source, Source) else source
+
+
+def _relabelled(path: Path, source: Source) -> Source:
+    return replace(source, labels=restored(path, source.labels)) if source.labels else source
 
 
 def _binary_reader(path: Path, head: bytes) -> Reader | None:
@@ -102,7 +104,7 @@ def _read_zip(path: Path, choices: Choices) -> Source:
         raise TutorError("It is an OpenDocument file. Save it as .xlsx or CSV.")
     if not all(name.endswith(".npy") for name in names):
         raise TutorError("It is a zip archive. Unpack it, and name the file with the vectors.")
-    return read_npz(path, choices)
+    return _relabelled(path, read_npz(path, choices))
 
 
 def _word_vector_shape(head: bytes, suffix: str, choices: Choices) -> word_vectors.Shape | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from ..core.checks import listing
 from ..core.errors import TutorError
-from .cells import looks_like_list, looks_numeric, read_number
+from .cells import looks_like_list, looks_numeric
 from .entries import is_missing, quote
 from .table import Choices
 
@@ -59,7 +59,7 @@ def column_kinds(rows: Sequence[Row]) -> list[str]:
         cells = [row[j] for row in rows if j < len(row)]
         found = [kind_of(cell) for cell in cells]
         numbers, texts = found.count("number"), found.count("text")
-        if found.count("list") > max(numbers, texts):
+        if found.count("list") >= max(numbers, texts, 1):
             kinds.append("list")
         elif texts > numbers or (j == 0 and texts == numbers > 1):
             kinds.append("text")
@@ -77,29 +77,45 @@ def is_header(first: Row, body: Sequence[Row], notes: list[str]) -> bool:
     texts, numbers = found.count("text"), found.count("number") + found.count("list")
     if texts > numbers or (texts and not numbers):
         return True
-    headings = [read_number(cell, ".") for cell in tops if kind_of(cell) == "number"]
-    counting = len(headings) > 1 and all(re.fullmatch(r"\d*|\D.*", cell) for cell in tops)
-    counting = counting and headings == [(headings[0] or 0) + j for j in range(len(headings))]
-    if not counting:
+    if len(tops) < 2 or not all(re.fullmatch(r"\d{0,9}|\D.*", cell) for cell in tops):
         return False
-    if not first[0] or first[0].lower() in LABEL_HEADINGS:
-        return True  # pandas numbers its columns 0, 1, 2 unless they are named
+    return _numbers_are_headings(first, body, kinds, notes)
+
+
+def _numbers_are_headings(
+    first: Row, body: Sequence[Row], kinds: list[str], notes: list[str]
+) -> bool:
+    """Headings may be years, or the 0, 1, 2 that pandas gives to columns without names."""
+    headings = [int(cell) for cell in first if cell.isdecimal()]
+    named = not first[0] or first[0].lower() in LABEL_HEADINGS
+    years = all(1800 <= year <= 2200 for year in headings) and headings == sorted(set(headings))
+    if len(headings) < 2 or not (_counts(headings) or years):
+        return False
     cells = [cell for row in body for cell, kind in zip(row, kinds, strict=False) if kind != "text"]
     whole = all(re.fullmatch(r"[-+]?\d*", cell) for cell in cells)
-    if not whole and not texts and len(body) > 1 and len(headings) > 2 and headings[0] == 0:
+    index = [int(row[0]) if row[0].isdecimal() else -1 for row in body]
+    if named and (
+        first[0] or kinds[0] == "text" or _counts(index) or (min(index) >= 0 and not whole)
+    ):
+        return True
+    if not whole and len(body) > 1 and len(headings) == len(first) > 2 and headings[0] == 0:
         notes.append("The first row only numbers the columns, so it was read as a header.")
         return True
-    if not texts and (1900 <= (headings[0] or 0) <= 2100 or (not whole and len(headings) > 3)):
+    if named or years or (not whole and len(headings) > 3 and len(body) > 1):
         raise TutorError(
-            f"The first row ({', '.join(first[:4])}) could be headings or data. "
+            f"The first row, {quote(', '.join(first))}, could be headings or data. "
             "Say which with --header or --no-header."
         )
     return False
 
 
+def _counts(numbers: list[int]) -> bool:
+    return numbers[0] in (0, 1) and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
+
+
 def lay_out(header: list[str] | None, body: Sequence[Row], choices: Choices) -> Layout:
     kinds = column_kinds(body)
-    headings = header or [""] * len(kinds)
+    headings = header or [""] * len(body[0])
     kinds = (kinds + ["empty"] * len(headings))[: len(headings)]
     filled = [j for j, kind in enumerate(kinds) if kind != "empty"] or [0]
     for j, heading in enumerate(headings):

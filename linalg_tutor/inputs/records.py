@@ -10,7 +10,7 @@ import numpy as np
 from ..core.arithmetic import Array
 from ..core.checks import plural
 from ..core.errors import TutorError
-from .cells import looks_like_list, read_list
+from .cells import looks_like_list, looks_numeric, read_list
 from .entries import quote
 from .layout import assign
 from .table import Choices, Table
@@ -107,12 +107,12 @@ def _fields(record: Any, prefix: str = "") -> dict[str, Any]:
 def _kind(value: Any) -> str:
     if isinstance(value, str):
         return "list" if looks_like_list(value) else "text"
-    if isinstance(value, list):
-        return (
-            "list"
-            if any(_kind(x) == "number" for x in value[:9] if type(x) is not list)
-            else "other"
+    if isinstance(value, list):  # some exporters put every number in quotes
+        numeric = (
+            type(x) in (int, float) or (type(x) is str and "." in x and looks_numeric(x))
+            for x in value[:9]
         )
+        return "list" if any(numeric) else "other"
     return "number" if type(value) in (int, float) else "other"
 
 

@@ -1,6 +1,7 @@
 """Open a user's file, and read it as text."""
 
 import gzip
+import math
 import re
 import sys
 import zlib
@@ -53,7 +54,9 @@ def decode(data: bytes, name: str) -> str:
     """UTF-8, UTF-16 or Windows-1252 bytes as text, with \\n for every line end."""
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
+    # Not .best(): among numbers there is too little language to judge, and UTF-8 often loses.
+    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf)
+    match = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
     if match is None or "\0" in (text := str(match)):
         raise TutorError(f"{name} is not a text file. Save it as UTF-8 text.")
     return text.replace("\r\n", "\n").replace("\r", "\n")

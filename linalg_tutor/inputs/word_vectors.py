@@ -49,7 +49,8 @@ def recognise(head: bytes, suffix: str) -> Shape | None:
         wordy = any(not _VALUE.fullmatch(line[0]) for line in lines[1:2])
         if width and (wordy or suffix in (".vec", ".w2v")):
             return Shape(count, width)
-    return _glove(lines, suffix) if lines and b"\t" not in head.partition(b"\n")[0] else None
+    spaces_only = not re.search(rb"[\t\r\0]", head.partition(b"\n")[0].rstrip())
+    return _glove(lines, suffix) if lines and spaces_only else None
 
 
 def _glove(lines: list[list[bytes]], suffix: str) -> Shape | None:
@@ -57,8 +58,8 @@ def _glove(lines: list[list[bytes]], suffix: str) -> Shape | None:
     width = Counter(map(_numbers_ending, lines)).most_common(1)[0][0]
     if not width or _numbers_ending(lines[0]) < width:
         return None
-    numbered = [[b"%d" % (start + j) for j in range(width)] for start in (0, 1, 2)]
-    if lines[0][1:] in numbered[:2] and any(b"." in x for line in lines[1:] for x in line[1:]):
+    numbered = [[b"%d" % (start + j) for j in range(width)] for start in (0, 1)]
+    if lines[0][1:] in numbered and any(b"." in x for line in lines[1:] for x in line[1:]):
         return None  # those are headings
     words = [
         line[0]

@@ -101,7 +101,7 @@ def _npz(path: Path, contents: Contents) -> None:
     if labels := contents.labels:
         size = 4 * len(labels) * max(map(len, labels))  # numpy pads each to the longest
         require_memory(size, "Storing these labels in .npz", "Write .npy or .parquet instead.")
-        arrays["labels"] = np.array(labels, dtype=str)
+        arrays["labels"] = np.array([label.replace("\0", "_") for label in labels], dtype=str)
     if contents.credit:
         arrays["credit"] = np.array(contents.credit)
     with open(path, "wb") as file:
@@ -155,7 +155,7 @@ def _parquet(path: Path, contents: Contents) -> None:
 # For each extension: its writer, and the test of whether the format can hold a label as it is.
 WRITERS: dict[str, tuple[Callable[[Path, Contents], None], Callable[[str], bool]]] = {
     ".npy": (_npy, lambda label: False),
-    ".npz": (_npz, lambda label: not label.endswith("\0")),
+    ".npz": (_npz, lambda label: "\0" not in label),
     ".csv": (lambda path, contents: _delimited(path, contents, ","), _fits_cell),
     ".tsv": (lambda path, contents: _delimited(path, contents, "\t"), _fits_cell),
     ".parquet": (_parquet, lambda label: True),
