@@ -92,7 +92,8 @@ def _play(chosen: Any, lessons: list[Any], progress: Any) -> None:
             if ask("> ", "Enter: start it | quit") not in ("", "n", "next", "y", "yes"):
                 return say("To carry on: linalg-tutor learn")
     return say(
-        "That is the whole course. linalg-tutor practice svd gives endless problems, and linalg-tutor learn --list shows any questions that you skipped."
+        "That is the whole course. linalg-tutor practice svd gives endless problems, and "
+        "linalg-tutor learn --list shows any questions that you skipped."
     )
 
 

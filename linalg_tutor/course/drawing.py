@@ -10,6 +10,7 @@ from ..core.checks import whole_number
 from ..core.errors import TutorError
 from ..core.exhibits import Chart, Equation, Exhibit
 from ..core.step import Record
+from ..core.value import Value
 from ..core.why import why
 from ..views.terminal.pen import Pen, indented
 from ..views.terminal.screens import screen_lines
@@ -63,7 +64,9 @@ def _prose(prose: Prose, live: Live, pen: Pen) -> list[Text]:
 
 def subject_of(show: Directive, live: Live) -> Found | None:
     """The last value that a [show] names."""
-    text = " ".join(x for key, x in show.fields.items() if key not in ("report", "part"))
+    text = " ".join(
+        x for key, x in show.fields.items() if key in ("values", "step", "picture", "why")
+    )
     references = [match[0] for match in REFERENCE.finditer(text)]
     return live.find(references[-1]) if references else None
 
@@ -86,7 +89,9 @@ def _shown(show: Directive, live: Live, pen: Pen) -> list[Text]:
     if "values" in fields:
         words = fields["values"].split()
         record.exhibits.append(
-            Equation(tuple(live.find(w).part if REFERENCE.match(w) else w for w in words))
+            Equation(
+                tuple(_uncluttered(live.find(w).part) if REFERENCE.match(w) else w for w in words)
+            )
         )
     elif "why" in fields:
         i, j = found.cell
@@ -101,19 +106,26 @@ def _shown(show: Directive, live: Live, pen: Pen) -> list[Text]:
             raise TutorError(f"No step works out {name}. Show it with values instead.")
         else:
             record.exhibits = [e for e in step.exhibits if not isinstance(e, Chart)]
-            record.notes = step.notes
+            record.notes = step.notes if fields.get("notes", True) else []
     if lines := screen_lines(record, pen):
         return lines
     raise TutorError(f"The terminal has no picture of {name}.")
 
 
 def _pictures(found: Found, steps: list[Record]) -> list[Exhibit]:
-    """The charts that draw this value. Failing those, a list's histogram or a matrix as an image."""
+    """The charts of this value. Failing those, a list's histogram or a matrix as an image."""
     value = found.whole
-    charts = [e for step in steps for e in step.exhibits if isinstance(e, Chart)]
+    charts = [e for step in steps for e in step.exhibits if isinstance(e, Chart) and e.values]
     if value.name == "iterates":
         return [chart for chart in charts if chart.kind == "convergence"]
-    own: list[Exhibit] = [
-        c for c in charts if c.values[-1].name == value.name and c.kind != "heatmap"
+    own = [c for c in charts if c.values[-1].name == value.name and c.kind != "heatmap"]
+    return [*own] or [
+        Chart("image" if len(value.shape) == 2 else "histogram", value.name, (value,))
     ]
-    return own or [Chart("image" if len(value.shape) == 2 else "histogram", value.name, (value,))]
+
+
+def _uncluttered(value: Value) -> Value:
+    """Without the axis names that only say rows and columns."""
+    if any(axis.name in ("rows", "columns", "directions") for axis in value.axes):
+        return replace(value, axes=tuple(replace(axis, name="") for axis in value.axes))
+    return value

@@ -1,7 +1,7 @@
 """A lesson's runs, and the references such as `lay.sigma[1]` that read numbers from them."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from importlib import import_module
 from typing import Any
@@ -53,7 +53,7 @@ class Found:
     def array(self) -> Array:
         if np.prod(self.part.shape) > 10_000:
             raise TutorError(f"{self.whole.name} is too large to use whole. Name one entry.")
-        return self.part.take(*map(range, self.part.grid_shape)).reshape(self.part.shape)
+        return _cut(self.part, *map(range, self.part.grid_shape)).reshape(self.part.shape)
 
 
 class Live:
@@ -103,9 +103,7 @@ class Live:
             else [whole_number(f"In {reference}, the index", int(at), 1, size) - 1]
             for at, size in zip(place, value.grid_shape, strict=True)
         )
-        array = value.take(rows, columns)
-        if not is_exact(array):
-            array = np.where(np.abs(array) <= value.noise_at(columns[0]), 0, array)
+        array = _cut(value, rows, columns)
         array = array if ":" in place else array.reshape(())
         return Found(
             run,
@@ -115,7 +113,7 @@ class Live:
         )
 
     def fill(self, text: str) -> str:
-        """Put the numbers in for {{lay.sigma[1]}}. With a % before the braces close, as a percentage."""
+        """Put the numbers in for {{lay.sigma[1]}}, or a percentage for {{p.explained[1]%}}."""
 
         def number(match: re.Match[str]) -> str:
             found = self.find(match[1])
@@ -161,16 +159,20 @@ class Live:
         return load(name if name.startswith("example:") else self.lesson.path.parent / name)
 
 
+def _cut(value: Value, rows: Sequence[int], columns: Sequence[int]) -> Array:
+    """Entries as the learner sees them: rounding error is 0, so that 0 is the right answer."""
+    array = value.take(rows, columns)
+    if is_exact(array):
+        return array
+    return np.where(np.abs(array) <= [value.noise_at(j) for j in columns], 0, array)
+
+
 def typed(array: Array, style: Style) -> str:
     """Numbers as a learner would type them."""
     if array.ndim == 0:
         return spell_any(array, style)
     rows = [array.ravel()] if array.ndim == 1 or 1 in array.shape else list(array)
-    noise = 0.0 if is_exact(array) else 1e-11 * np.abs(array).max(initial=0)
-    text = "; ".join(
-        ", ".join(spell_any(x if not noise or abs(x) > noise else 0, style) for x in row)
-        for row in rows
-    )
+    text = "; ".join(", ".join(spell_any(x, style) for x in row) for row in rows)
     return f"({text})" if len(rows) == 1 else f"[{text}]"
 
 

@@ -180,7 +180,8 @@ def _inline(token: Token) -> tuple[str, tuple[str, ...]]:
     words, stressed, is_bold = "", [], False
     for child in token.children or []:
         is_bold = child.type == "strong_open" or (is_bold and child.type != "strong_close")
-        words += " " if child.type.endswith("break") else child.content
-        if child.content and (is_bold or child.type == "code_inline"):
-            stressed.append(child.content)
+        text = f"`{child.content}`" if child.type == "code_inline" else child.content
+        words += " " if child.type.endswith("break") else text
+        if text and (is_bold or child.type == "code_inline"):
+            stressed.append(text)
     return words, tuple(stressed)

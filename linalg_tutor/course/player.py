@@ -16,7 +16,7 @@ from .progress import FINISHED, RIGHT, SKIPPED, Progress
 from .questions import LETTERS, Question
 
 READING_KEYS = "Enter: go on | back | why | quit"
-ASKING_KEYS = "your answer | hint | skip | back | why | quit"
+ASKING_KEYS = "your answer | hint | skip | again | back | why | quit"
 SHORT = {
     "q": "quit",
     "exit": "quit",
@@ -30,10 +30,11 @@ SHORT = {
 HELP = """\
 hint         a nudge; ask again for a stronger one
 skip         show the answer and go on; the question counts as skipped
+again        this screen once more
 back         the screen before
 why A 1 2    the arithmetic behind row 1, column 2 of A; why alone picks an entry
 quit         stop; next time you carry on from here"""
-BACK, ON, QUIT = -1, 1, 0
+MOVES = {"back": -1, "again": 0, "next": 1}  # in pages; the one other move is quit
 
 
 def tally(lesson: Lesson, progress: Progress) -> tuple[int, int]:
@@ -71,9 +72,9 @@ class Player:
         while index < len(pages):
             self.progress.visit(self.lesson.key, pages[index].id)
             move = self._page(index)
-            if move == QUIT:
+            if move == "quit":
                 return False
-            index = max(index + move, 0)
+            index = max(index + MOVES[move], 0)
         self.progress.visit(self.lesson.key, FINISHED)
         right, skipped = tally(self.lesson, self.progress)
         score = (
@@ -97,7 +98,7 @@ class Player:
         answers = self.progress.answers(self.lesson.key)
         return bool(page.question and answers.get(page.question.fields["id"]) == RIGHT)
 
-    def _page(self, index: int) -> int:
+    def _page(self, index: int) -> str:
         lesson, page, pen = self.lesson, self.lesson.pages[index], self.terminal.pen
         place = (
             f"Lesson {lesson.number}, " * bool(lesson.number)
@@ -108,7 +109,7 @@ class Player:
         if page.question:
             with located(self.live, page.question.line):
                 move = self._question(page, Question(page.question.fields, self.live))
-            if move != ON:
+            if move != "next":
                 return move
             if index + 1 < len(lesson.pages):  # an answered question is not asked again on return
                 self.progress.visit(lesson.key, lesson.pages[index + 1].id)
@@ -116,11 +117,11 @@ class Player:
                 self.terminal.put([Text(), *item_lines(page.after, self.live, pen)])
         while True:
             command, _ = self._listen(page, READING_KEYS, None)
-            if command in ("", "next", "skip", "back", "quit"):
-                return {"back": BACK, "quit": QUIT}.get(command, ON)
+            if command in ("", "skip", "quit", *MOVES):
+                return "next" if command in ("", "skip") else command
             self.terminal.say("Nothing is being asked here. Press Enter to go on.")
 
-    def _question(self, page: Page, question: Question) -> int:
+    def _question(self, page: Page, question: Question) -> str:
         name, ids = question.fields["id"], self.lesson.question_ids
         label = f"Question {ids.index(name) + 1} of {len(ids)}."
         self.terminal.put([Text(), *question_lines(question, label, self.terminal.pen)])
@@ -130,8 +131,8 @@ class Player:
             command, line = self._listen(
                 page, keys, None if known else question, bool(question.choices) and not known
             )
-            if command in ("back", "quit"):
-                return BACK if command == "back" else QUIT
+            if command in ("back", "again", "quit"):
+                return command
             if command == "hint":
                 given = min(given + 1, len(hints))
                 self.terminal.say(
@@ -139,11 +140,8 @@ class Player:
                 )
             elif command == "skip" or (known and command in ("", "next")):
                 self.progress.mark(self.lesson.key, name, SKIPPED)
-                answer = question.solution
-                answer += f") {question.choices[LETTERS.index(answer)]}" if question.choices else ""
-                return self._explain(
-                    question, f"{'' if known else 'Skipped. '}The answer: {answer}", "yellow"
-                )
+                verdict = f"{'' if known else 'Skipped. '}The answer: {question.solution_in_full}"
+                return self._explain(question, verdict, "yellow")
             elif command in ("", "next"):
                 self.terminal.say(f"{question.form} Or type hint, or skip.")
             elif self._is_right(question, line):
@@ -160,10 +158,10 @@ class Player:
             self.terminal.say(f"Not yet. {diagnosis or 'Try again, or type hint.'}", "yellow")
         return right
 
-    def _explain(self, question: Question, verdict: str, look: str) -> int:
+    def _explain(self, question: Question, verdict: str, look: str) -> str:
         self.terminal.say(verdict, look)
         self.terminal.say(" ".join(self.live.fill(question.fields["explain"]).split()))
-        return ON
+        return "next"
 
     def _listen(
         self, page: Page, keys: str, pending: Question | None, letters: bool = False

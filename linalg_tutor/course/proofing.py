@@ -1,4 +1,4 @@
-"""Prove that a lesson plays: every reference resolves, and every question can be failed and passed."""
+"""Prove that a lesson plays: its references resolve, and its questions can be failed and passed."""
 
 from collections.abc import Callable, Iterator
 from pathlib import Path

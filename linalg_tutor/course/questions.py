@@ -10,6 +10,7 @@ from ..checking.answers import compare_answer
 from ..checking.numbers import read_numbers
 from ..core.arithmetic import has_letters, to_decimals
 from ..core.errors import TutorError
+from ..core.spelling import PLAIN
 from ..inputs.given import without_name
 from .live import Found, Live, typed
 
@@ -54,6 +55,16 @@ class Question:
         if "shape" in self.fields:
             return "{} x {}".format(*found.part.grid_shape)
         return typed(found.array, found.run.style)
+
+    @property
+    def solution_in_full(self) -> str:
+        """With the words of a choice, or the decimals of a root."""
+        solution = self.solution
+        if self.choices:
+            return f"{solution}) {self.choices[self._correct()]}"
+        if "√" in solution:
+            return f"{solution} ≈ {typed(to_decimals(self._found().array), PLAIN)}"
+        return solution
 
     def judge(self, text: str) -> tuple[bool, str]:
         """Is it right, and if not, what went wrong? Text that is no answer raises TutorError."""

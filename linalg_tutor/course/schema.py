@@ -12,7 +12,8 @@ TEXTS, TABLE = "a list of texts", "a table of texts"
 KEYS: dict[str, dict[str, Any]] = {
     "lesson": {"format": int, "id": str},
     "run": {"name": str, "task": str},
-    "show": dict.fromkeys(("values", "step", "picture", "why", "report"), str) | {"part": int},
+    "show": dict.fromkeys(("values", "step", "picture", "why", "report"), str)
+    | {"part": int, "notes": bool},
     "ask": dict.fromkeys(("id", "question", "explain", "answer", "shape", "sign", "line"), str)
     | dict.fromkeys(("hints", "choices", "replies", "largest", "smallest"), TEXTS)
     | {"correct": int, "given": TABLE},
@@ -45,7 +46,9 @@ Fault = tuple[str, str]  # the key at fault, if any, and what is wrong
 
 def unknown(word: str, what: str, known: Any) -> str:
     close = get_close_matches(word, list(known), 1)
-    advice = f"Did you mean {close[0]}?" if close else f"There are {listing(list(known), most=20)}."
+    advice = (
+        f"Did you mean {close[0]}?" if close else f"Choose from: {listing(list(known), 'or', 20)}."
+    )
     return f'There is no {what} "{word[:40]}". {advice if known else ""}'.strip()
 
 
@@ -64,7 +67,9 @@ def faults_in(kind: str, fields: dict[str, Any]) -> Iterator[Fault]:
         if key not in allowed:
             faults.append((key, unknown(key, f"[{kind}] key", allowed)))
         elif not _has_type(value, allowed[key]):
-            wanted = {str: "text in quotes", int: "a whole number"}.get(allowed[key], allowed[key])
+            wanted = {str: "text in quotes", int: "a whole number", bool: "true or false"}.get(
+                allowed[key], allowed[key]
+            )
             faults.append((key, f"{key} must be {wanted}."))
         elif key in ("id", "name") and not re.fullmatch(r"[A-Za-z][\w-]{0,60}", value):
             faults.append((key, f"{key} must be a letter, then letters, digits, - or _."))

@@ -22,7 +22,9 @@ class Angle(Step):
             "Dividing by the lengths leaves only the directions.",
             "cos θ = a·b / (‖a‖‖b‖)",
         )
-        product = work.write("dot", "a·b", a @ b, origin=lambda *_: dot(row("a"), row("b")))
+        rounding = 0.0 if work.arithmetic.exact else 1e-11 * np.abs(a) @ np.abs(b)
+        ab = 0 * (a @ b) if work.arithmetic.is_zero(a @ b, rounding) else a @ b
+        product = work.write("dot", "a·b", ab, origin=lambda *_: dot(row("a"), row("b")))
         lengths = work.write(
             "lengths",
             "lengths",

@@ -139,7 +139,8 @@ class Iterate(Step):
                     return
             elif self.rounds and not self.deflation_follows:
                 work.note(
-                    "The run stopped where you asked, before it converged. λ and W are its last estimates."
+                    "The run stopped where you asked, before it converged. λ and W are its last "
+                    "estimates."
                 )
             else:
                 x, estimate, how = finish(A, x, outlook)
@@ -151,7 +152,8 @@ class Iterate(Step):
                 work.note(
                     "Deflation needs a converged vector, so the iteration was finished first."
                     if self.rounds
-                    else f"The top two eigenvalues are so close that {MOST_ROUNDS:,} rounds were not enough. {how}"
+                    else f"The top two eigenvalues are so close that {MOST_ROUNDS:,} rounds were "
+                    f"not enough. {how}"
                 )
         v = without(found, x)
         v = v / length(v) * np.sign(v[largest_at(v)])

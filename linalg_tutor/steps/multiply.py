@@ -34,6 +34,7 @@ class Multiply(Step):
             left.axes[0],
             right.axes[1],
             origin=lambda i, j: dot(row("A", i), column("B", j)),
+            noise=0.0 if work.arithmetic.exact else 1e-11 * abs(A).max() * abs(B).max(),
         )
         work.show(left, "·", right, "=", product)
         work.work_out(product)

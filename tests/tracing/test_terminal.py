@@ -116,7 +116,8 @@ def test_bad_input_is_one_message(tutor, args, message):
     [(["--help"], {"numpy", "sympy"}), (["svd", LAY, "--decimal"], {"sympy", "matplotlib"})],
 )
 def test_imports_wait_until_needed(args, unwanted):
-    script = "import sys; from linalg_tutor.cli.main import cli; cli(standalone_mode=False); print(*sys.modules)"
+    script = "import sys; from linalg_tutor.cli.main import cli; "
+    script += "cli(standalone_mode=False); print(*sys.modules)"
     output = subprocess.check_output([sys.executable, "-c", script, *args], text=True)
     assert not unwanted & set(output.splitlines()[-1].split())
 

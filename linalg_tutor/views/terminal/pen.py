@@ -9,6 +9,7 @@ from rich.text import Text
 from ..cells import printable
 
 GLUE = "\ue000"  # a space that a line does not break at
+_UNBROKEN = re.compile(r"\d × \d|\d terms\)|[\[(][-\d.,;/√ ]{1,36}[\])]")
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀ", "0123456789-T")
 _ASCII = str.maketrans(
     dict(zip("₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₙ₊₋", "0123456789ijkn+-", strict=True))
@@ -48,7 +49,7 @@ class Pen:
         """A paragraph. Lines after the first are indented by `hang` more."""
         room = max(min(self.width, 100) - indent - hang - 1, 8)
         lines = [""]
-        text = re.sub(r"\d × \d|\d terms\)", lambda match: match[0].replace(" ", GLUE), text)
+        text = _UNBROKEN.sub(lambda match: match[0].replace(" ", GLUE), text)
         for word in self.spell(text).split(" "):
             for piece in chop_cells(word, room) or [""]:
                 spare = room + (hang if len(lines) == 1 else 0) - cell_len(lines[-1])
