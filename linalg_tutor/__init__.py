@@ -13,6 +13,8 @@ _HOMES = {
     "similarity": "algorithms.similarity",
     "check": "checking.check",
     "Report": "checking.report",
+    "Mistake": "checking.report",
+    "Explanation": "core.why",
     "Reducer": "embeddings.reducer",
     "compare": "embeddings.comparison",
     "Comparison": "embeddings.comparison",
@@ -26,6 +28,8 @@ __all__ = [
     "Trace",
     "TutorError",
     "Comparison",
+    "Explanation",
+    "Mistake",
     "Reducer",
     "Report",
     "check",
@@ -47,9 +51,10 @@ if TYPE_CHECKING:
     from .algorithms.similarity import similarity
     from .algorithms.svd import svd
     from .checking.check import check
-    from .checking.report import Report
+    from .checking.report import Mistake, Report
     from .core.errors import TutorError
     from .core.trace import Trace
+    from .core.why import Explanation
     from .embeddings.comparison import Comparison, compare
     from .embeddings.reducer import Reducer
     from .inputs.sources import load

@@ -102,13 +102,13 @@ def demo(step: bool) -> None:
     """Take a tour: an exact SVD, a small PCA, real embeddings."""
     import linalg_tutor as lt
 
-    tour = [
-        ('svd "[[4,11,14],[8,7,-2]]"', lambda: lt.svd([[4, 11, 14], [8, 7, -2]])),
-        ('pca "[1 2; 3 6; 5 4]" -k 1', lambda: lt.pca([[1, 2], [3, 6], [5, 4]], 1)),
-        ("pca example:words -k 64", lambda: lt.pca(lt.load("example:words"), 64)),
-    ]
-    for number, (command, trace) in enumerate(tour, 1):
+    tour = {
+        'svd "[[4,11,14],[8,7,-2]]"': lt.svd([[4, 11, 14], [8, 7, -2]]),
+        'pca "[1 2; 3 6; 5 4]" -k 1': lt.pca([[1, 2], [3, 6], [5, 4]], 1),
+        "pca example:words -k 64": lt.pca(lt.load("example:words"), 64),
+    }
+    for number, (command, trace) in enumerate(tour.items(), 1):
         say(f"=== Part {number} of {len(tour)}: linalg-tutor {command} ===\n")
-        trace().show(step=step)
+        trace.show(step=step)
         say("")
     say("Next: linalg-tutor learn starts the course, and --step takes any trace slowly.")

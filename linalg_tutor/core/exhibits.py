@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from .arithmetic import Array
 from .value import Value
 
 
@@ -19,7 +20,7 @@ class Equation:
 class Polynomial:
     """A product of polynomials in λ: (coefficients, power) for each."""
 
-    factors: tuple[tuple[Sequence[Any], int], ...]
+    factors: tuple[tuple[Array, int], ...]
 
 
 @dataclass(frozen=True)

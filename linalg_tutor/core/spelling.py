@@ -55,7 +55,7 @@ def spell_percent(fraction: Any) -> str:
     return f"{percent:.{4 if almost else 1}f}".rstrip("0").rstrip(".") + "%"
 
 
-def spell_polynomial(coefficients: Sequence[Any], style: Style = PLAIN) -> str:
+def spell_polynomial(coefficients: Any, style: Style = PLAIN) -> str:
     """Coefficients, highest power first, as a polynomial in λ."""
     terms = []
     for power, coefficient in zip(range(len(coefficients) - 1, -1, -1), coefficients, strict=True):
@@ -112,7 +112,7 @@ def _exact(x: Any, style: Style) -> str:
         if factor.is_Pow and base.is_Integer and 2 * exponent == 1 and bottom % base.p == 0:
             bottom //= base.p  # 3√10/10 is 3/√10
             below.append(f"√{base}")
-        elif factor.is_Pow and exponent.is_negative:
+        elif factor.is_Pow and factor.exp.is_negative:
             below.append(_power(base, -exponent, style))
         else:
             above.append(_power(base, exponent, style))

@@ -64,7 +64,7 @@ class Value:
 
     def noise_at(self, j: int) -> float:
         """Below this, an entry of column j is rounding error and is shown as 0."""
-        noise = self._usual_noise if self.noise is None else self.noise
+        noise: Any = self._usual_noise if self.noise is None else self.noise
         return float(noise[j] if np.ndim(noise) else noise)
 
     @cached_property

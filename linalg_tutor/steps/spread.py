@@ -55,7 +55,9 @@ class Spread(Step):
 
 
 def _require_measurable(X: Value, std: Array) -> None:
-    sample = to_decimals(X.take(range(min(X.shape[0], 64)), np.flatnonzero(std < 1e-145)[:64]))
+    sample = to_decimals(
+        X.take(range(min(X.shape[0], 64)), np.flatnonzero(std < 1e-145)[:64].tolist())
+    )
     if (sample != sample[0]).any():
         raise TutorError(
             "A feature varies by less than 1e-145, so its square does not fit in a float. "

@@ -42,7 +42,7 @@ class Standardize(Step):
         work.work_out(Z)
         if constant.any():
             labels = Z.axes[1].labels
-            names = [labels[j] if labels else str(j + 1) for j in np.flatnonzero(constant)]
+            names = [labels[j] if labels else str(j + 1) for j in np.flatnonzero(constant).tolist()]
             subject = "Features {} are" if len(names) > 1 else "Feature {} is"
             work.note(
                 f"{subject.format(listing(names))} constant, and kept at 0: σ = 0 cannot divide."

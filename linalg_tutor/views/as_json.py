@@ -45,7 +45,7 @@ def _value(trace: Trace, value: Value) -> dict[str, Any]:
 
 
 def _floats(array: Array) -> Any:
-    return np.where(np.isfinite(array), (array + 0.0).astype(object), None).tolist()
+    return np.ma.masked_invalid(array + 0.0).tolist()  # a masked entry becomes None
 
 
 def _for_sympy(x: Any) -> str:

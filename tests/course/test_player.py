@@ -141,7 +141,8 @@ def test_progress_survives_an_edited_lesson(tutor, tmp_path):
     path = tmp_path / "own.md"
     path.write_text(OWN, "utf-8")
     assert "1 of 1 answered" in tutor("learn", path, input="2, 5\n\n").stdout
-    extra = '```toml\n[ask]\nid = "new"\nquestion = "Shape?"\nshape = "d.A"\nhints = ["Count."]\nexplain = "Yes."\n```\n'
+    extra = '```toml\n[ask]\nid = "new"\nquestion = "Shape?"\nshape = "d.A"\n'
+    extra += 'hints = ["Count."]\nexplain = "Yes."\n```\n'
     path.write_text(OWN.replace("## A diagonal matrix", f"## New\n\n{extra}\n## Renamed"), "utf-8")
     assert "2 of 2 answered" in tutor("learn", path, input="2x2\n\n\n\n").stdout
 

@@ -60,4 +60,4 @@ def solutions(reduced: Array, pivots: list[int], arithmetic: Arithmetic) -> Arra
 def near_null_space(M: Array, most: int, noise: float) -> Array:
     """The directions, from one up to `most`, that M shrinks to rounding error."""
     _, sigma, Vt = np.linalg.svd(to_decimals(M))
-    return np.asarray(Vt[-np.clip(np.sum(sigma <= noise), 1, most) :].conj().T)
+    return np.asarray(Vt[-min(max(int(np.sum(sigma <= noise)), 1), most) :].conj().T)

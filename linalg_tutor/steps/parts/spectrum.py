@@ -15,7 +15,7 @@ def descending(eigenvalues: Array) -> Array:
     """The order that puts the largest first, and a + bi before a − bi."""
     z = to_decimals(eigenvalues)
     if is_exact(eigenvalues) and not np.iscomplexobj(z):  # floats may not tell two of them apart
-        return np.array(sorted(range(len(z)), key=lambda i: -eigenvalues[i].evalf(60)))
+        return np.array(sorted(range(len(z)), key=lambda i: -eigenvalues.item(i).evalf(60)))
     return np.lexsort((-z.imag, -z.real))
 
 

@@ -148,9 +148,9 @@ def _bracketed(part: Window, marks: Marks, pen: Pen) -> list[Text]:
         edges, labels = ["  ", *edges], ["", *labels] * bool(labels)
     widths = [width_of(list(column)) for column in zip(*grid, strict=True)]
     lines = []
-    for row, (left, right) in zip(grid, edges, strict=True):
+    for row, edge in zip(grid, edges, strict=True):
         cells = Text("  ").join(padded(c, w, "right") for c, w in zip(row, widths, strict=True))
-        lines.append(Text.assemble(pen.text(left + " "), cells, pen.text(" " + right)))
+        lines.append(Text.assemble(pen.text(edge[0] + " "), cells, pen.text(" " + edge[1])))
     if labels:
         return side_by_side([[pen.text(label, "cyan") for label in labels], lines], 1)
     return lines
