@@ -57,7 +57,9 @@ class Cells:
         i, j = (*matrix.rows, None)[down], (*matrix.columns, None)[across]
         if i is None or j is None:
             return {}
-        attributes: dict[str, Any] = {"class": "marked" if (i, j) in matrix.marks else None}
+        attributes: dict[str, Any] = {
+            "class": "marked" if (down, across) in matrix.marked else None
+        }
         if source := _source(matrix, i, j):
             attributes |= self._explained(matrix.record, *source)
         return attributes

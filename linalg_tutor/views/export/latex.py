@@ -1,7 +1,19 @@
 """An outline as a LaTeX document that plain pdflatex compiles."""
 
-from .outline import Block, Display, Document, Math, Matrix, Paragraph, Section, Table, Text, plain
-from .tex import as_tex, tex_matrix, tex_text
+from .outline import (
+    Bars,
+    Block,
+    Display,
+    Document,
+    Math,
+    Matrix,
+    Paragraph,
+    Section,
+    Table,
+    Text,
+    plain,
+)
+from .tex import as_tex, tex_captioned, tex_cells, tex_matrix, tex_text
 
 PREAMBLE = r"""% Written by linalg-tutor. Compile it with pdflatex.
 \documentclass[11pt]{article}
@@ -12,6 +24,7 @@ PREAMBLE = r"""% Written by linalg-tutor. Compile it with pdflatex.
 \setcounter{secnumdepth}{0}
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{0.6\baselineskip}
+\setcounter{LTchunksize}{1000}
 \setlength{\LTpre}{0.5\baselineskip}
 \setlength{\LTpost}{0pt}
 \setlength{\lineskip}{3pt}
@@ -26,7 +39,10 @@ PREAMBLE = r"""% Written by linalg-tutor. Compile it with pdflatex.
 \newsavebox{\fitted}
 \newcommand{\fit}[1]{\sbox{\fitted}{$\displaystyle #1$}%
   \ifdim\wd\fitted>\linewidth\resizebox{\linewidth}{!}{\usebox{\fitted}}\else\usebox{\fitted}\fi}
-\newenvironment{shown}{\par\centering\setlength{\lineskip}{10pt}}{\par}
+\newenvironment{shown}{\par\nopagebreak[2]\centering\setlength{\lineskip}{10pt}}{\par}
+% Sub-steps stand side by side, as many as fit on a line.
+\newcommand{\detail}[2]{\begin{minipage}[t]{#1\linewidth}\raggedright\small
+  \setlength{\parskip}{3pt}#2\par\medskip\end{minipage}\hspace{0.025\linewidth}\ignorespaces}
 % Without its folder of figures, the document still compiles.
 \newcommand{\drawing}[2]{\IfFileExists{#1}{\begin{shown}%
   \includegraphics[width=#2\linewidth,height=0.42\textheight,keepaspectratio]{#1}\end{shown}}{}}
@@ -38,16 +54,25 @@ def as_latex(document: Document, folder: str) -> str:
     lines = [PREAMBLE, rf"{{\LARGE\bfseries {tex_text(document.title)}\par}}"]
     lines += [tex_text(document.shapes)] if document.shapes else []
     for section in document.sections:
-        lines += _section(section, "section", folder)
+        lines += _section(section, folder)
     return "\n\n".join([*lines, "\\end{document}\n"])
 
 
-def _section(section: Section, level: str, folder: str) -> list[str]:
-    lines = [rf"\{level}*{{{tex_text(section.heading)}}}"] if section.heading else []
+def _section(section: Section, folder: str) -> list[str]:
+    lines = [rf"\section*{{{tex_text(section.heading)}}}"] if section.heading else []
     lines += [_block(block, folder) for block in section.blocks]
-    for detail in section.details if section.prints_details else []:
-        lines += _section(detail, "subsubsection", folder)
+    if section.details and section.prints_details:
+        displays = [b for part in section.details for b in part.blocks if isinstance(b, Display)]
+        letters = max((display.letters for display in displays), default=0)
+        width = 0.3 if letters <= 30 else 0.47 if letters <= 48 else 0.97
+        details = (_detail(detail, width) for detail in section.details)
+        lines += [r"\subsubsection*{Sub-steps}", "\\leavevmode" + "\\allowbreak\n".join(details)]
     return lines
+
+
+def _detail(detail: Section, width: float) -> str:
+    lines = [rf"\textbf{{{tex_text(detail.heading)}}}", *(_block(b, "") for b in detail.blocks)]
+    return rf"\detail{{{width}}}{{" + "\n\n".join(lines) + "}"
 
 
 def _block(block: Block, folder: str) -> str:
@@ -82,18 +107,23 @@ def _shown(boxes: str) -> str:
 
 
 def _text(text: Text) -> str:
-    return "".join(
-        f"${as_tex(piece.text, piece.words)}$" if isinstance(piece, Math) else tex_text(piece)
-        for piece in text
-    )
+    return "".join(map(_piece, text))
+
+
+def _piece(piece: str | Math) -> str:
+    if isinstance(piece, Bars):
+        heights = (" ▁▂▃▄▅▆▇█".index(bar) / 8 for bar in piece.strip("│"))
+        return r"\mbox{\vrule" + "".join(rf"\rule{{0.4em}}{{{h}em}}" for h in heights) + r"\vrule}"
+    return f"${as_tex(piece.text, piece.words)}$" if isinstance(piece, Math) else tex_text(piece)
 
 
 def _matrix(matrix: Matrix) -> str:
-    caption = rf"{as_tex(matrix.name, True)} \quad \text{{\footnotesize {tex_text(matrix.shape)}}}"
-    caption = rf"\textstyle\strut {caption}"
-    if not matrix.labelled:
-        return rf"\overset{{{caption}}}{{{tex_matrix(matrix.cells)}}}"
-    rows = [[as_tex(cell) for cell in row] for row in matrix.cells]
+    body = _labelled(matrix) if matrix.labelled else tex_matrix(matrix.cells, matrix.marked)
+    return tex_captioned(body, matrix.name, matrix.shape)
+
+
+def _labelled(matrix: Matrix) -> str:
+    rows = tex_cells(matrix.cells, matrix.marked)
     head, columns = "", "r" * len(rows[0])
     tops = [rf"\text{{\small {tex_text(name)}}}" for name in matrix.column_labels or []]
     if matrix.row_labels:
@@ -103,12 +133,17 @@ def _matrix(matrix: Matrix) -> str:
     if tops:
         head = " & ".join(tops) + " \\\\ \\hline\n"
     body = " \\\\[2pt]\n".join(" & ".join(row) for row in rows)
-    return f"\\overset{{{caption}}}{{\\begin{{array}}{{{columns}}}\n{head}{body}\n\\end{{array}}}}"
+    return f"\\begin{{array}}{{{columns}}}\n{head}{body}\n\\end{{array}}"
+
+
+def _letters(text: Text) -> int:
+    """A character that is shown by its code, as <732B>, takes the room of six."""
+    return len(plain(text)) + 5 * _text(text).count(r"\allowbreak")
 
 
 def _table(table: Table) -> str:
-    texts = [table.headings, *([plain(cell) for cell in row] for row in table.rows)]
-    widths = [max(map(len, column)) + 1 for column in zip(*texts, strict=True)]
+    rows = [[(name,) for name in table.headings], *table.rows]
+    widths = [max(map(_letters, column)) + 1 for column in zip(*rows, strict=True)]
     columns = "l" * len(widths)
     if sum(widths) + 2 * len(widths) > LETTERS_ON_A_LINE:  # the cells have to wrap
         shares = [min(width, 36) + 3 for width in widths]
@@ -117,9 +152,9 @@ def _table(table: Table) -> str:
             rf"p{{\dimexpr{share / sum(shares) - 0.001:.3f}\linewidth-2\tabcolsep}}"
             for share in shares
         )
-    lines = [rf"{{\small\renewcommand{{\arraystretch}}{{1.25}}\begin{{longtable}}{{{columns}}}"]
-    lines.append(r"\toprule")
+    kind = "tabular" if len(table.rows) <= 12 else "longtable"  # a short one stays on one page
+    lines = [rf"\small\renewcommand{{\arraystretch}}{{1.3}}\begin{{{kind}}}{{{columns}}} \toprule"]
     if any(table.headings):
-        lines.append(" & ".join(map(tex_text, table.headings)) + r" \\ \midrule \endhead")
+        lines.append(" & ".join(map(tex_text, table.headings)) + r" \\ \midrule")
     lines += [" & ".join(map(_text, row)) + r" \\" for row in table.rows]
-    return "\n".join([*lines, r"\bottomrule", r"\end{longtable}}"])
+    return _shown("\n".join([*lines, rf"\bottomrule \end{{{kind}}}"]))

@@ -6,16 +6,16 @@ Users' labels never go inside mathematics: a labelled matrix is a table.
 import re
 from collections.abc import Sequence
 
-from .outline import Block, Display, Document, Math, Matrix, Paragraph, Section, Table, Text
-from .tex import as_tex, tex_matrix
+from .outline import Bars, Block, Display, Document, Math, Matrix, Paragraph, Section, Table, Text
+from .tex import as_tex, tex_captioned, tex_matrix
 
 # GitHub finds $…$ after it has undone backslashes, so only a tag keeps a dollar plain.
 SPECIAL = {"$": "<span>$</span>", "&": "&amp;", "<": "&lt;", ">": "&gt;"}
-MARKUP = r"[\\`*_\[\]|~#$&<>]|:(?=[\w/+-])|(?<=www)\.|@|^[-+=]|(?<=\d)[.)](?= )"
+MARKUP = r"[\\`*_\[\]|~#$&<>]|:(?=[\w/+-])|(?<=www)\.|@|(?<![^ ])[-+](?= |-|$)"
 
 
 def as_markdown(document: Document, folder: str) -> str:
-    lines = [f"# {_plain(document.title)}"]
+    lines = [f"# {_plain(document.title)}"] if document.title else []
     lines += [_plain(document.shapes)] if document.shapes else []
     for section in document.sections:
         lines += _section(section, "##", folder)
@@ -53,19 +53,23 @@ def _display(display: Display) -> str:
         tops = tabled.column_labels or [""] * len(tabled.cells[0])
         headings = [_plain(name) for name in tops]
         rows = [[_text((Math(cell),)) for cell in row] for row in tabled.cells]
+        for i, j in tabled.marked:
+            rows[i][j] = rf"$`\boxed{{{as_tex(tabled.cells[i][j])}}}`$"
         if tabled.row_labels:
             headings.insert(0, "")
             rows = [[_plain(name), *row] for name, row in zip(tabled.row_labels, rows, strict=True)]
         about = ", ".join(filter(None, (tabled.shape, tabled.sides)))
-        lines += [_plain(f"{tabled.name} ({about})"), _table(headings, rows)]
+        lines += [
+            _plain(f"{tabled.symbol} ({about}) {'≈' if tabled.approximate else '='}"),
+            _table(headings, rows),
+        ]
     return "\n\n".join([*lines, _plain(display.summary)]).strip()
 
 
 def _part(part: Matrix | str) -> str:
     if isinstance(part, str):
         return as_tex(part, True)
-    name, shape = as_tex(part.name, True), as_tex(part.shape, True)
-    return rf"\underset{{{shape}}}{{\overset{{\textstyle {name}}}{{{tex_matrix(part.cells)}}}}}"
+    return tex_captioned(tex_matrix(part.cells, part.marked), part.name, part.shape)
 
 
 def _fenced(mathematics: str) -> str:
@@ -80,7 +84,9 @@ def _table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
 def _text(text: Text) -> str:
     line = ""
     for piece in text:
-        if not isinstance(piece, Math):
+        if isinstance(piece, Bars):
+            line += "`" + piece.replace(" ", "\N{NO-BREAK SPACE}") + "`"
+        elif not isinstance(piece, Math):
             line += _plain(piece)
         elif re.fullmatch(r"[-−\d.,() ⋮⋯⋱…≈]*", piece.text):  # decimals need no typesetting
             line += piece.text.replace("-", "−")
@@ -91,4 +97,5 @@ def _text(text: Text) -> str:
 
 
 def _plain(text: str) -> str:
-    return re.sub(MARKUP, lambda found: SPECIAL.get(found[0], "\\" + found[0]), text)
+    text = re.sub(MARKUP, lambda found: SPECIAL.get(found[0], "\\" + found[0]), text)
+    return re.sub(r"^( *\d+)([.)])(?= |$)", r"\1\\\2", text)  # "1. " would start a list

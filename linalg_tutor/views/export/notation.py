@@ -95,7 +95,10 @@ def _row(ahead: list[Node], nested: bool) -> Row:
             row.append(Token("prefix", "−"))
             ahead.pop()
         else:
-            row.append(_scripted(ahead))
+            node = _scripted(ahead)
+            if isinstance(node, Group) and SLASH in row[-2:]:
+                node = Group(node.inside)  # 1 / 2e-7 needs brackets as 1 / (2 × 10⁻⁷)
+            row.append(node)
     # Signs bring their own spacing, so a space matters only beside a word.
     return tuple(
         node

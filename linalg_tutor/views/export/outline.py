@@ -3,6 +3,7 @@
 The three writers draw this and decide nothing but how it looks.
 """
 
+import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -18,7 +19,7 @@ from ...core.trace import Trace, values_of
 from ...core.value import Value, aside
 from ..cells import caption, printable, shape_flow, spell_any, summary, window
 
-SIDE = 6  # the rows and columns kept of a matrix that is too large to show whole
+ALONE, IN_COMPANY = 6, 4  # the rows and columns kept of a matrix too large to show whole
 MOST_DETAILS_PRINTED = 40
 
 
@@ -28,6 +29,10 @@ class Math:
 
     text: str
     words: bool = False
+
+
+class Bars(str):
+    """A histogram drawn in text. Its spaces are empty bins, so each must keep its width."""
 
 
 Text = tuple[str | Math, ...]
@@ -61,19 +66,29 @@ class Matrix:
     """The part of a value that is shown, and the record that can explain its cells."""
 
     def __init__(
-        self, value: Value, record: Record, marks: Collection[tuple[int, int]] = ()
+        self,
+        value: Value,
+        record: Record,
+        marks: Collection[tuple[int, int]] = (),
+        side: int = ALONE,
     ) -> None:
-        self.value, self.record, self.marks = value, record, marks
-        shown = window(value, record.style, SIDE, SIDE, min(marks, default=(0, 0)))
+        self.value, self.record = value, record
+        shown = window(value, record.style, side, side, min(marks, default=(0, 0)))
         self.rows, self.columns = shown.rows, shown.columns
+        self.marked = {
+            (self.rows.index(i), self.columns.index(j))
+            for i, j in marks
+            if i in self.rows and j in self.columns
+        }
         self.cells = [row or [""] for row in shown.cells] or [[""]]
         self.row_labels, self.column_labels = shown.row_labels, shown.column_labels
         self.labelled = bool(shown.row_labels or shown.column_labels)
         self.symbol = printable(value.symbol)
         shape, sides = caption(value)
         self.shape, self.sides = shape, printable(sides)
+        self.approximate = shown.approximate
         self.name = self.symbol + " ≈" * shown.approximate
-        self.wide = max(sum(len(cell) + 2 for cell in row) for row in self.cells) > 80
+        self.letters = sum(max(map(len, column)) + 2 for column in zip(*self.cells, strict=True))
 
 
 @dataclass(frozen=True)
@@ -82,6 +97,11 @@ class Display:
 
     parts: tuple[Matrix | str, ...]
     summary: str
+
+    @property
+    def letters(self) -> int:
+        """Roughly how wide it is."""
+        return sum(len(p) + 2 if isinstance(p, str) else p.letters for p in self.parts)
 
 
 Block = Paragraph | Table | Picture | Display
@@ -100,6 +120,7 @@ class Document:
     title: str
     sections: list[Section]
     shapes: str  # how the shapes flow through a whole trace
+    stepwise: bool  # a trace opens at its first step, and a report or a sheet opens whole
 
     @property
     def pictures(self) -> list[Picture]:
@@ -107,14 +128,17 @@ class Document:
 
 
 def outline(shown: Displayable) -> Document:
-    records, pictures = shown._screens(), _pictures(shown)
+    records = shown._screens()
+    pictures = _pictures(records)
     sections, shapes = [], ""
     for number, record in enumerate(records, 1):
         place = f"Step {number} of {len(records)} · " if isinstance(shown, Trace) else ""
         sections.append(_section(record, place, pictures))
     if isinstance(shown, Trace):
         shapes = "Shapes: " + " → ".join(shape_flow(list(values_of(shown).values())))
-    return Document(printable(shown._heading) or "Worked solution", sections, printable(shapes))
+    return Document(
+        printable(shown._heading), sections, printable(shapes), isinstance(shown, Trace)
+    )
 
 
 def reason_text(reason: Reason, style: Style) -> Text:
@@ -123,19 +147,22 @@ def reason_text(reason: Reason, style: Style) -> Text:
     remarks += f"  ({reason.remark})" * bool(reason.remark)
     arithmetic = str(reason).removesuffix(remarks)
     alone = reason.arithmetic == reason.shown and reason.shown != "0" and not reason.value.exact
+    if not remarks and reason.arithmetic == reason.shown and reason.operands:
+        remarks = "  (carried over unchanged)"
     sign = "≈" if alone and _is_rounded(reason.result, style) else "="
     return (f"{printable(reason.place)} {sign} ", Math(arithmetic), printable(remarks[1:]))
 
 
-def _pictures(shown: Displayable) -> dict[int, Picture]:
+def _pictures(records: list[Record]) -> dict[int, Picture]:
     """By the identity of their Charts. Without a Chart, matplotlib is never imported."""
-    if not any(isinstance(e, Chart) for record in shown._screens() for e in record.exhibits):
+    if not any(isinstance(e, Chart) for record in records for e in record.exhibits):
         return {}
-    from ..figures import as_png, named_figures
+    from ..figures import named_figures
+    from ..figures.style import as_png
 
     return {
         id(chart): Picture(name, printable(chart.title), as_png(figure), figure.get_figwidth())
-        for name, (chart, figure) in named_figures(shown).items()
+        for name, (chart, figure) in named_figures(records).items()
     }
 
 
@@ -174,10 +201,12 @@ def _blocks(exhibit: Exhibit, record: Record) -> Iterator[Block]:
             ]
             yield Table([printable(name) for name in cells[0]], body)
         case Equation(parts, marks) if parts:
-            last = parts[-1]
+            last, side = parts[-1], IN_COMPANY if len(parts) > 1 else ALONE
             yield Display(
                 tuple(
-                    printable(p) if isinstance(p, str) else Matrix(p, record, marks.get(p.name, ()))
+                    printable(p)
+                    if isinstance(p, str)
+                    else Matrix(p, record, marks.get(p.name, ()), side)
                     for p in parts
                 ),
                 summary(last, record.style) if isinstance(last, Value) else "",
@@ -197,7 +226,9 @@ def _sentence(sentence: Sentence, style: Style) -> Text:
 
 
 def _piece(x: Any, style: Style) -> str | Math:
-    return printable(x) if _is_text(x) else Math(spell_any(x, style))
+    if not _is_text(x):
+        return Math(spell_any(x, style))
+    return Bars(x) if re.fullmatch("│[ ▁-█]+│", x) else printable(x)
 
 
 def _is_text(x: Any) -> bool:

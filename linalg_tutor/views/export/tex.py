@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Collection
 
 from .notation import (
     SUBSCRIPTS,
@@ -42,7 +43,7 @@ SYMBOLS = {
     },
     **{sign: "\\" + sign for sign in "%#&_$"},
     **{"−": "-", "<": " < ", ">": " > ", "′": r"{}^{\prime}", "°": r"{}^{\circ}", "✗": r"\times "},
-    "^": r"\hat{}",
+    **{"^": r"\hat{}", "'": r"{}^{\prime}"},
 }
 TEXT = {
     **{sign: "\\" + sign for sign in "%#&_${}"},
@@ -88,12 +89,26 @@ def as_tex(text: str, words: bool = False) -> str:
     return _row(parse(text, words)).strip()
 
 
-def tex_matrix(cells: list[list[str]]) -> str:
+def tex_cells(cells: list[list[str]], marked: Collection[tuple[int, int]]) -> list[list[str]]:
+    return [
+        [rf"\boxed{{{as_tex(x)}}}" if (i, j) in marked else as_tex(x) for j, x in enumerate(row)]
+        for i, row in enumerate(cells)
+    ]
+
+
+def tex_matrix(cells: list[list[str]], marked: Collection[tuple[int, int]]) -> str:
     """On one line, because GitHub mistreats a \\\\ at the end of a line."""
-    rows = [" & ".join(map(as_tex, row)) for row in cells]
+    rows = [" & ".join(row) for row in tex_cells(cells, marked)]
     between = r" \\[4pt] " if any(r"\frac" in row for row in rows) else r" \\ "
     columns = "r" * len(cells[0])
     return rf"\left[\begin{{array}}{{{columns}}} {between.join(rows)} \end{{array}}\right]"
+
+
+def tex_captioned(matrix: str, name: str, shape: str) -> str:
+    above = rf"\textstyle\mathstrut {as_tex(name, words=True)}"
+    return (
+        rf"\underset{{\mathstrut {as_tex(shape, words=True)}}}{{\overset{{{above}}}{{{matrix}}}}}"
+    )
 
 
 def tex_text(text: str) -> str:

@@ -1,6 +1,5 @@
 """Draw the Chart exhibits of a trace with matplotlib. No display is needed."""
 
-import io
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
@@ -11,10 +10,10 @@ from ...core.display import Displayable
 from ...core.errors import TutorError
 from ...core.exhibits import Chart
 from ...core.files import PathLike, replacing
-from . import factors, iteration, matrices, samples, spectra
-from .style import styled
+from ...core.step import Record
+from . import comparison, factors, iteration, matrices, samples, spectra
+from .style import as_png, styled
 
-DOTS_PER_INCH = 150
 PAINTERS: dict[str, Callable[[Chart], Figure | None]] = {
     "stages": factors.stages,
     "blocks": factors.blocks,
@@ -27,6 +26,7 @@ PAINTERS: dict[str, Callable[[Chart], Figure | None]] = {
     "ranks": matrices.ranks,
     "scree": spectra.scree,
     "spectra": spectra.spectra,
+    **comparison.PAINTERS,
 }
 
 
@@ -40,10 +40,10 @@ def figure_of(chart: Chart) -> Figure | None:
         return PAINTERS[chart.kind](chart)
 
 
-def named_figures(displayable: Displayable) -> dict[str, tuple[Chart, Figure]]:
+def named_figures(records: Sequence[Record]) -> dict[str, tuple[Chart, Figure]]:
     """Each is named after its kind. A second of the same kind is "residuals-2"."""
     found: dict[str, tuple[Chart, Figure]] = {}
-    for record in displayable._screens():
+    for record in records:
         for chart in record.exhibits:
             if isinstance(chart, Chart) and (figure := figure_of(chart)):
                 earlier = sum(other.kind == chart.kind for other, _ in found.values())
@@ -52,14 +52,7 @@ def named_figures(displayable: Displayable) -> dict[str, tuple[Chart, Figure]]:
 
 
 def figures_of(displayable: Displayable) -> dict[str, Figure]:
-    return {name: figure for name, (_, figure) in named_figures(displayable).items()}
-
-
-def as_png(figure: Figure) -> bytes:
-    picture = io.BytesIO()
-    with styled():
-        figure.savefig(picture, format="png", dpi=DOTS_PER_INCH)
-    return picture.getvalue()
+    return {name: figure for name, (_, figure) in named_figures(displayable._screens()).items()}
 
 
 def save_figures(

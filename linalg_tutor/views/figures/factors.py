@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.patches import Rectangle
+from matplotlib.patches import Circle, Rectangle
 
 from ...core.arithmetic import Array
 from ...core.exhibits import Chart
@@ -25,18 +25,23 @@ def stages(chart: Chart) -> Figure:
     titles = [
         f"The unit {'circle' if n == 2 else 'sphere'}",
         f"Vᵀ {_motion(Vt)}",
-        f"Σ stretches it{in_units}",
+        f"Σ stretches {'and flattens ' if len(Sigma) < k else ''}it{in_units}",
         f"U {_motion(U)}{in_units}",
     ]
     # One scale for all four shows the stretch, unless the unit circle would be lost in it.
     longest = sigma.max() / unit or 1.0
     reaches = [max(longest, 1.0)] * 4 if 0.3 < longest < 3.5 else [1.0, 1.0, longest, longest]
-    figure = new_figure(chart.title, 10.4, 3.7)
+    figure = new_figure(chart.title, 10.4, 3.8)
     for place, (M, title, reach) in enumerate(zip(maps, titles, reaches, strict=True), 1):
         M = np.vstack([M, np.zeros((max(2 - len(M), 0), n))])
-        axes = space(figure, (1, 4, place), len(M), reach * (1.15 if len(M) == 2 else 1.0))
+        axes = space(figure, (1, 4, place), len(M), 1.15 * reach)
         axes.set_title(title)
         _outline(axes, M)
+        if place > 2 and len(M) == 2 and unit == 1 and 0.9 < reach < 10:
+            axes.add_patch(Circle((0, 0), 1, fill=False, linestyle=":", edgecolor=INK))
+            axes.set_xlabel("dotted: the unit circle", fontsize=8.5, color=GREY)
+        elif place > 2 and len(M) == 2 and reach != reaches[0]:
+            axes.set_xlabel("note the change of scale", fontsize=8.5, color=GREY)
         for i, v in enumerate(Vt):
             s = subscript(i + 1)
             name = f"v{s}, which ends as σ{s}u{s} with σ{s} ≈ {sigma[i]:.4g}"

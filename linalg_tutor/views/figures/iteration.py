@@ -19,7 +19,7 @@ def turning(chart: Chart) -> Figure:
     iterates, *found = chart.values
     X = numbers(iterates, range(min(iterates.shape[0], MOST_ITERATES)))
     X = X / np.maximum(np.hypot(*X.T), 1e-300)[:, None]
-    figure = new_figure(chart.title, 5.4, 5.6)
+    figure = new_figure(chart.title if found else "Where the iterates point", 5.4, 5.6)
     axes = space(figure, (1, 1, 1), 2, 1.35)
     angle = np.linspace(0, 2 * np.pi, 181)
     axes.plot(np.cos(angle), np.sin(angle), color=FAINT)

@@ -5,23 +5,28 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from matplotlib.transforms import Bbox
 
 from ...core.arithmetic import Array
 from .style import GREY, label
 
-MOST_TRIED = 400
+MOST_TRIED = 600
 DIRECTIONS = np.array([(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)])
-NEAR, FAR = 4.0, 13.0  # in points. A name that stands far off gets a line to its point.
+HEADINGS = DIRECTIONS / np.hypot(*DIRECTIONS.T)[:, None]
+NEAR, FAR = 3.0, 13.0  # in points. A name that stands far off gets a line to its point.
 
 
 def name_points(
-    axes: Any, points: Array, names: Sequence[str], size: float = 8.5, outward: bool = False
-) -> int:
-    """Give each name the first free place round its point. Returns how many found one.
+    axes: Any,
+    points: Array,
+    names: Sequence[str],
+    size: float = 8.5,
+    outward: bool = False,
+    crowded: bool = False,
+) -> list[int]:
+    """Give each name the first free place round its point. Returns the points that found one.
 
-    With `outward`, places away from the origin are tried first.
-    Call this last: it fixes the layout, because the places depend on it.
+    With `outward`, places away from the origin are tried first. If `crowded`, a name may cover
+    points that have none. Call this last: it fixes the layout, on which the places depend.
     """
     figure = axes.get_figure()
     figure.draw_without_rendering()
@@ -29,34 +34,35 @@ def name_points(
     pixel = figure.dpi / 72
     spots = axes.transData.transform(points)
     dots = np.hstack([spots - 2 * pixel, spots + 2 * pixel])
-    taken, frame = np.empty((0, 4)), axes.bbox
-    placed = 0
+    taken = np.empty((0, 4))  # by names and their lines
+    named: list[int] = []
     for i in _outermost_first(spots)[:MOST_TRIED]:
+        if crowded and _touches(dots[i], taken):
+            continue
         text = axes.annotate(
             label(names[i], 20), points[i], (0, 0), textcoords="offset points", fontsize=size
         )
         text.set(ha="center", va="center", zorder=6)
         half = text.get_window_extent().size / 2 + pixel
-        ways = list(DIRECTIONS)
-        if outward:
-            ways = [ways[j] for j in np.argsort(-DIRECTIONS @ points[i] / np.hypot(*DIRECTIONS.T))]
-        for gap, direction in itertools.product((NEAR, FAR), ways):
-            shift = direction * (half + gap * pixel / np.hypot(*direction) - pixel)
-            box = np.concatenate([spots[i] + shift - half, spots[i] + shift + half])
-            inside = frame.contains(*box[:2]) and frame.contains(*box[2:])
-            if inside and not _touches(box, taken) and not _touches(box, dots):
-                text.xyann = shift / pixel
-                taken = np.vstack([taken, box])
+        ways = DIRECTIONS[np.argsort(-HEADINGS @ points[i])] if outward else DIRECTIONS
+        obstacles = np.vstack([taken, dots[named] if crowded else dots])
+        for gap, way in itertools.product((NEAR,) if crowded else (NEAR, FAR), ways):
+            end = spots[i] + way / np.hypot(*way) * gap * pixel
+            middle = end + way * half
+            box = np.concatenate([middle - half, middle + half])
+            line = np.sort([spots[i], end], axis=0).ravel()
+            inside = axes.bbox.contains(*box[:2]) and axes.bbox.contains(*box[2:])
+            if inside and not _touches(box, obstacles) and not _touches(line, taken):
+                text.xyann = (middle - spots[i]) / pixel
+                taken = np.vstack([taken, box, line])
                 if gap == FAR:
-                    end = spots[i] + direction / np.hypot(*direction) * (gap - 1) * pixel
-                    line = axes.transData.inverted().transform([spots[i], end])
-                    axes.plot(*line.T, color=GREY, linewidth=0.5, scalex=False, scaley=False)
-                    taken = np.vstack([taken, Bbox(np.sort([spots[i], end], axis=0)).extents])
-                placed += 1
+                    ends = axes.transData.inverted().transform([spots[i], end])
+                    axes.plot(*ends.T, color=GREY, linewidth=0.5, scalex=False, scaley=False)
+                named.append(int(i))
                 break
         else:
             text.remove()
-    return placed
+    return named
 
 
 def _outermost_first(spots: Array) -> Array:

@@ -41,7 +41,7 @@ def heatmap(chart: Chart) -> Figure:
         interpolation="nearest",
     )
     beyond = ("neither", "min", "max", "both")[int(M.min() < low) + 2 * int(M.max() > high)]
-    figure.colorbar(image, extend=beyond, shrink=0.85, label=label(value.symbol) + in_units)
+    figure.colorbar(image, extend=beyond, shrink=0.85, label=f"entry{in_units}")
     sides = ((axes.yaxis, value.axes[0], m), (axes.xaxis, value.axes[-1], n))
     for axis, side, count in sides:
         axis.set_label_text(side.name)
@@ -53,7 +53,7 @@ def heatmap(chart: Chart) -> Figure:
             axis.set_ticks([i + 1 for i in spaced(count, SMALL if count <= SMALL else 5)])
     if max(m, n) <= SMALL:
         for (i, j), x in np.ndenumerate(M):
-            ink = INK if x - low > 0.55 * (high - low) else "white"
+            ink = INK if x - low > 0.5 * (high - low) else "white"
             text = f"{x:.0f}" if abs(x) >= 100 else f"{round(x, 2 if abs(x) < 10 else 1) + 0:g}"
             text = f"{x:.2g}" if np.abs(M).max() < 0.1 and abs(x) >= 1e-4 else text
             size = min(10, 90 / max(m, n))

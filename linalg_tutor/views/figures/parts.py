@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
 
 from ...core.arithmetic import Array, to_decimals
 from ...core.value import Value
@@ -42,11 +41,13 @@ def space(figure: Figure, place: tuple[int, int, int], dimensions: int, reach: f
     if dimensions == 3:
         axes: Any = figure.add_subplot(*place, projection="3d", computed_zorder=False)
         axes.set(xlim=limits, ylim=limits, zlim=limits)
-        axes.set_box_aspect((1, 1, 1), zoom=0.88)
+        axes.set_box_aspect((1, 1, 1), zoom=0.95)
         axes.set_proj_type("ortho")
-        axes.tick_params(labelsize=7, pad=-2)
+        axes.tick_params(labelsize=8, pad=-2)
+        power = 10 ** np.floor(np.log10(0.88 * reach))  # ticks at the corners would collide
+        tick = power * np.floor(0.88 * reach / power)
         for axis in (axes.xaxis, axes.yaxis, axes.zaxis):
-            axis.set_major_locator(MaxNLocator(3, symmetric=True, prune="both"))
+            axis.set_ticks([-tick, 0, tick], [f"−{tick:g}", "0", f"{tick:g}"])
             axis.set_pane_color((1, 1, 1, 0))
         return axes
     axes = figure.add_subplot(*place, xlim=limits, ylim=limits, aspect="equal")

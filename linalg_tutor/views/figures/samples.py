@@ -40,7 +40,11 @@ def principal_axes(chart: Chart) -> Figure:
     axes.plot(*feet.T, "x", color=INK, markersize=size, label=f"projected on {onto}", zorder=5)
     for j, (w, spread) in enumerate(zip(W.T, spreads, strict=True)):
         style = series(j + 1)
-        axes.plot(*np.outer(w, [-reach, reach]), color=style["color"], linewidth=0.6)
+        axes.plot(
+            *np.outer(w, np.array([-reach, reach]) / np.abs(w).max()),
+            color=style["color"],
+            linewidth=0.6,
+        )
         s = subscript(j + 1)
         arrow(
             axes, 2 * spread * w, style, f"w{s}, drawn 2√λ{s} long (λ{s} ≈ {eigenvalues[0, j]:.4g})"
@@ -64,11 +68,19 @@ def scatter(chart: Chart) -> Figure:
     kinds = list(dict.fromkeys(names))
     grouped = 1 < len(kinds) <= 6 and len(names) >= 3 * len(kinds)  # such as three species
     crowded = len(names) > 60 and not grouped
-    figure = new_figure(chart.title, *((9.0, 7.2) if crowded else (6.4, 5.0)))
+    inches, (wide, tall) = 8.6 if crowded else 7.0, np.ptp(points, axis=0)
+    figure = new_figure(chart.title, inches, inches * np.clip(tall / (wide or 1) + 0.1, 0.6, 1.0))
     side = value.axes[-1].name.removesuffix("s") or "component"
     axes = figure.add_subplot(xlabel=f"{side} 1{in_units}", ylabel=f"{side} 2{in_units}")
-    axes.set_aspect("equal", adjustable="datalim")  # so that distances can be compared
-    axes.margins(0.06 if crowded else 0.12)
+    # One scale lets distances be compared, but a narrow map needs the room for its names.
+    stretched = (
+        len(names) > 20
+        and not grouped
+        and 1.5 < max(wide, tall) / (min(wide, tall) or np.inf) < 1e6
+    )
+    axes.set_aspect("auto" if stretched else "equal", adjustable="datalim")
+    room = (0.04 if crowded else 0.08) * (np.array([wide, tall]) if stretched else max(wide, tall))
+    axes.update_datalim([points.min(axis=0) - room, points.max(axis=0) + room])
     cross(axes)
     if grouped:
         dots = []
@@ -79,10 +91,16 @@ def scatter(chart: Chart) -> Figure:
         figure.legend(dots, [label(kind) for kind in kinds], loc="outside right center")
     else:
         size, alpha = (5, 1.0) if len(rows) <= 60 else (3, 0.6) if len(rows) <= 1000 else (2, 0.35)
+        alpha = 0.2 if crowded else alpha  # the points that get a name are drawn again, in full
         axes.plot(*points.T, "o", color=BLUE, markersize=size, alpha=alpha, markeredgewidth=0)
     drawn = plural(count, "point")
     drawn = drawn if len(rows) == count else f"{len(rows):,} of the {drawn}, evenly chosen"
+    drawn += "; the axes differ in scale" if stretched else ""
     caption = axes.set_title(drawn, fontsize=9, color=GREY)
-    if names and not grouped and (named := name_points(axes, points, names)) < len(rows):
-        caption.set_text(f"{drawn}; there is room to name {named:,}")
+    if names and not grouped:
+        named = name_points(axes, points, names, crowded=crowded)
+        if crowded:
+            axes.plot(*points[named].T, "o", c=BLUE, markersize=2.5, scalex=False, scaley=False)
+        if len(named) < len(rows):
+            caption.set_text(f"{drawn}; there is room to name {len(named):,}")
     return figure

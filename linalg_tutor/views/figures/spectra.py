@@ -2,7 +2,7 @@
 
 import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 from ...core.exhibits import Chart
 from ...core.spelling import spell_percent
@@ -35,9 +35,10 @@ def scree(chart: Chart) -> Figure:
     else:
         each.set_ylim(0, 1.08 * shares.max() or 1)
         total.xaxis.set_major_locator(MaxNLocator(integer=True))
+        total.set_ylabel("running total")
+    each.set_ylabel("share of the variance")
     for axes in panels:
-        axes.set_ylabel("share of the variance")
-        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        axes.yaxis.set_major_formatter(lambda share, _: f"{100 * share:.3g}%")
         axes.grid(axis="y")
     figure.legend(loc="outside lower center", ncols=2, handlelength=3)
     return figure
@@ -54,7 +55,7 @@ def spectra(chart: Chart) -> Figure:
         style = series(number)
         style.update(markevery=-(-len(sizes) // 30), markersize=6)
         lines += axes.plot(places, sizes, fillstyle="none" if number else "full", **style)
-    axes.set_ylim(bottom=0)
+    axes.set_ylim(0, 1.08 * axes.dataLim.ymax or 1)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     axes.grid(axis="y")
     names = [label(value.symbol, 36) for value in chart.values]

@@ -1,6 +1,8 @@
 """The one style of every figure. Series differ in marker and dash as well as in colour."""
 
 import functools
+import io
+import logging
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -39,7 +41,7 @@ SETTINGS: dict[Any, Any] = {
     "axes.spines.right": False,
     "axes.axisbelow": True,
     "axes.prop_cycle": rcsetup.cycler(color=COLOURS),
-    "figure.titlesize": 13,  # not bold, which the spare fonts may lack
+    "figure.titlesize": 13,
     "grid.color": FAINT,
     "grid.linewidth": 0.6,
     "legend.frameon": False,
@@ -49,6 +51,11 @@ SETTINGS: dict[Any, Any] = {
     "xtick.labelsize": 9,
     "ytick.labelsize": 9,
 }
+
+# matplotlib complains that a spare font has no bold even when nothing is drawn in that font.
+logging.getLogger("matplotlib.font_manager").addFilter(
+    lambda message: not any(name in message.getMessage() for name in SPARE_FONTS)
+)
 
 
 @contextmanager
@@ -61,9 +68,23 @@ def styled() -> Iterator[None]:
         yield
 
 
+class Drawing(Figure):
+    """A Figure that a notebook shows even when pyplot has not been imported."""
+
+    def _repr_png_(self) -> bytes:
+        return as_png(self, 100)
+
+
+def as_png(figure: Figure, dots_per_inch: int = 150) -> bytes:
+    picture = io.BytesIO()
+    with styled():
+        figure.savefig(picture, format="png", dpi=dots_per_inch)
+    return picture.getvalue()
+
+
 def new_figure(title: str, width: float = 6.4, height: float = 4.0) -> Figure:
     """An empty figure, in inches, that needs no display."""
-    figure = Figure(figsize=(width, height), layout="constrained")
+    figure = Drawing(figsize=(width, height), layout="constrained")
     FigureCanvasAgg(figure)
     figure.suptitle(label(title, 90))
     return figure
@@ -77,14 +98,16 @@ def series(number: int) -> dict[str, Any]:
 
 def label(text: object, most: int = 24) -> str:
     """A user's text, on one short line. A character that no font has becomes its code."""
+    line = " ".join(str(text).split())
+    line = line if len(line) <= 2 * most else line[:most] + line[-most:]
     pieces = [
         c if ord(c) in _glyphs() and unicodedata.category(c)[0] != "C" else f"<{ord(c):04X}>"
-        for c in " ".join(str(text).split())[: most + 1]
+        for c in line
     ]
-    if sum(map(len, pieces)) > most:
+    if sum(map(len, pieces)) > most:  # long names often differ only at the end, so that is kept
         while sum(map(len, pieces)) >= most:
-            pieces.pop()
-        pieces.append("…")
+            del pieces[2 * len(pieces) // 3]
+        pieces.insert((2 * len(pieces) + 2) // 3, "…")
     return "".join(pieces)
 
 

@@ -14,7 +14,7 @@ function go(to) {
   byId("back").disabled = current === 0;
   byId("next").disabled = current === steps.length - 1;
   closeAnswers();
-  if (document.body.classList.contains("stepping")) scrollTo(0, 0);
+  if (!current || document.body.classList.contains("stepping")) scrollTo(0, 0);
   else steps[current].scrollIntoView();
 }
 
@@ -125,6 +125,6 @@ byId("jump").addEventListener("change", ({ target }) => move(target.selectedInde
 // Without this script, the page is the whole worked solution from top to bottom.
 if (steps.length) {
   document.querySelector("nav").hidden = false;
-  document.body.classList.add("stepping");
+  if (document.querySelector(".stepwise")) toggleAll();
   followAddress();
 }

@@ -1,0 +1,146 @@
+"""The three formats and the notebook view, read as text."""
+
+import html
+import re
+
+import numpy as np
+import pytest
+from export_cases import LABELS, TEXTBOOK, Sheet, labelled_pca, sheet_of
+from markdown_it import MarkdownIt
+
+import linalg_tutor as lt
+from linalg_tutor.core.exhibits import Equation, Sentence
+from linalg_tutor.core.step import Record
+from linalg_tutor.core.trace import values_of
+from linalg_tutor.core.value import aside
+from linalg_tutor.views.cells import printable
+from linalg_tutor.views.export import answers
+from linalg_tutor.views.export.latex import as_latex
+from linalg_tutor.views.export.markdown import as_markdown
+from linalg_tutor.views.export.outline import outline
+from linalg_tutor.views.export.page import as_fragment, as_page
+
+GITHUB = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+
+
+@pytest.fixture(scope="module")
+def textbook():
+    return outline(lt.svd(TEXTBOOK))
+
+
+@pytest.fixture(scope="module")
+def labelled():
+    return outline(labelled_pca())
+
+
+def cells_of(page):
+    cells = re.findall(r"<t[hd][^>]*>(.*?)</t[hd]>", page)
+    return {html.unescape(re.sub("</?span>", "", cell)) for cell in cells if "<em>" not in cell}
+
+
+def test_every_format_has_every_step_and_figure(textbook):
+    count = len(textbook.sections)
+    for text in (as_page(textbook), as_markdown(textbook, "f"), as_latex(textbook, "f")):
+        assert all(f"Step {i + 1} of {count}" in text for i in range(count))
+        assert len(re.findall(r"image/png;base64|f/[\w-]+\.png", text)) == 3
+    assert r"6\sqrt{10}" in as_latex(textbook, "f")
+    assert "<mn>6</mn><msqrt><mn>10</mn></msqrt>" in as_page(textbook)
+
+
+def test_markdown_keeps_to_what_github_renders(textbook, labelled):
+    for text in (as_markdown(textbook, "f"), as_markdown(labelled, "f")):
+        fences = [token for token in GITHUB.parse(text) if token.type == "fence"]
+        assert len(fences) > 5
+        assert all(fence.info == "math" and fence.content.count("\n") == 1 for fence in fences)
+        assert not re.search(r"\S\$`", text)
+        assert "$" not in re.sub(r"\$`[^`|]+`\$|<span>\$</span>", "", text)
+
+
+def test_labels_stay_text_in_html_and_markdown(labelled):
+    for document in (labelled, outline(sheet_of(LABELS))):
+        markdown = GITHUB.render(as_markdown(document, "f"))
+        for page in (as_page(document), as_fragment(document), markdown):
+            assert set(map(printable, LABELS)) <= cells_of(page)
+            assert "\x1b" not in page and "<b>Ann" not in page
+            assert page.count("<script>") == page.startswith("<!DOCTYPE")
+
+
+@pytest.mark.parametrize("label", ["- a", "+ a", "1. a", "2) a", "# a", "> a", "    a", "---"])
+def test_a_label_cannot_start_a_markdown_block(label):
+    sheet = Sheet(Record("", exhibits=[Sentence("{}", (label,))]))
+    assert f"<p>{html.escape(label.strip())}</p>" in GITHUB.render(as_markdown(outline(sheet), ""))
+
+
+def test_labels_run_no_latex_command(labelled):
+    text = as_latex(labelled, "f")
+    assert text.isascii() and r"\input" not in text and "\x1b" not in text
+    assert r"\textbackslash{}input\{x\}" in text and r"\$x\_1\$" in text
+
+
+def test_rounded_numbers_are_marked_and_whole_ones_are_not():
+    exhibits = [Equation((aside(name, np.array([[x]])),)) for name, x in (("P", 1 / 3), ("Q", 0.5))]
+    exhibits.append(Sentence("p = {} and q = {}", (1 / 3, 0.5)))
+    text = as_markdown(outline(Sheet(Record("", exhibits=exhibits))), "")
+    assert r"P\approx" in text and r"Q\approx" not in text
+    assert "p ≈ 0.3333 and q = 0.5" in text
+
+
+def test_a_histogram_in_text_keeps_its_empty_bins():
+    document = outline(sheet_of(["│  ▄█│"]))
+    assert '<code class="bars">│  ▄█│</code>' in as_page(document)
+    assert "`│\xa0\xa0▄█│`" in as_markdown(document, "")
+    heights = re.findall(r"rule\{0.4em\}\{(.*?)em", as_latex(document, ""))
+    assert heights[:4] == ["0.0", "0.0", "0.5", "1.0"]
+
+
+def test_a_notebook_shows_a_trace_a_step_and_a_sheet():
+    trace = lt.eigen("2 1; 1 2")
+    for shown in (trace, trace.steps[1], sheet_of(["Ann"])):
+        fragment = shown._repr_html_()
+        assert "<math" in fragment and "<script" not in fragment and "mathjax_ignore" in fragment
+        assert ("Step 1 of" in fragment) == (shown is trace)
+    assert 'title="W[1,1] = ' in trace._repr_html_()
+
+
+def test_a_check_report_is_typeset_and_exported(tmp_path):
+    report = lt.check("svd", f"A = [{TEXTBOOK}]\nAAt = [333 80; 81 117]")
+    assert re.search(r'class="marked"[^>]*><math[^>]*><mn>80<', report._repr_html_())
+    for name in ("report.md", "report.tex"):
+        report.export(tmp_path / name)
+        assert r"333 & \boxed{80}" in (tmp_path / name).read_text("utf-8")
+
+
+def test_a_cell_that_needs_a_pass_over_huge_data_points_to_why(monkeypatch):
+    monkeypatch.setattr(answers, "MOST_READ", 100)
+    trace = lt.pca(np.random.default_rng(0).normal(size=(40, 5)), 1)
+    cov = Record("", exhibits=[Equation((values_of(trace)["cov"],))], known=values_of(trace))
+    assert '--why "cov[2,3]"' in html.unescape(as_page(outline(cov)))
+
+
+def test_the_page_for_the_example_words_is_under_3_megabytes(tmp_path):
+    lt.pca(lt.load("example:words"), 64).export(tmp_path / "words.html")
+    assert [path.name for path in tmp_path.iterdir()] == ["words.html"]
+    assert (tmp_path / "words.html").stat().st_size < 3_000_000
+
+
+def test_figures_go_in_a_folder_whose_name_needs_no_escaping(tmp_path):
+    trace = lt.power("2 1 0; 1 3 1; 0 1 5")
+    for name in ("week 1 %.MD", "week 1 #.md", "plain.md"):
+        trace.export(tmp_path / name)
+        [link] = re.findall(r"\]\(([\w/.-]+)\)", (tmp_path / name).read_text("utf-8"))
+        assert (tmp_path / link).is_file()
+    assert link == "plain-figures/convergence.png"
+    assert len(list(tmp_path.glob("*-figures"))) == 3
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [("a.pdf", ".html, .tex or .md"), ("no/a.md", "no folder"), ("old.md", "a file has that name")],
+)
+def test_a_refusal_leaves_everything_as_it_was(tmp_path, name, message):
+    before = {tmp_path / "old.md": "mine", tmp_path / "old-figures": "mine too"}
+    for path, text in before.items():
+        path.write_text(text)
+    with pytest.raises(lt.TutorError, match=message):
+        lt.power("2 1 0; 1 3 1; 0 1 5").export(tmp_path / name)
+    assert {path: path.read_text() for path in tmp_path.iterdir()} == before
