@@ -34,6 +34,8 @@ class Assemble(Step):
         )
         Vt = work.write("Vt", "Vᵀ", V.array.T, *V.axes[::-1], origin=lambda i, j: entry("V", j, i))
         work.show(U, "·", Sigma, "·", Vt)
+        if not (is_small(U.array) and is_small(V.array)):
+            work.say("The diagonal of Σ is {}.", work["sigma"].array)
         work.draw("blocks", "The shapes of the three factors", U, Sigma, Vt)
         if is_small(U.array) and 1 < V.shape[0] <= 3 and U.shape[0] <= 3:
             work.draw("stages", "Turn, stretch, turn", U, Sigma, Vt)

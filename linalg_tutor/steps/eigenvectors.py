@@ -25,7 +25,7 @@ class Eigenvectors(Step):
 
     of: str
     roots: str
-    in_full: int = 1  # how many reductions go on the screen; all are in the sub-steps
+    in_full: int = 1  # reductions on the screen, if they are short; the sub-steps have all
 
     def applies(self, known: Mapping[str, Value]) -> bool:
         return self.roots in known
@@ -42,7 +42,7 @@ class Eigenvectors(Step):
         for number, places in enumerate(runs(roots)):
             shifted, reduced, vectors = self._solve(A, roots, places, work)
             found = vectors.shape[1]
-            if number < self.in_full:
+            if number < (self.in_full if work.arithmetic.exact and len(A) <= 3 else 1):
                 work.say("For λ = {}:", roots[places[0]])
                 work.show(shifted, "→", reduced, "→", aside("v", vectors))
             else:

@@ -159,3 +159,9 @@ def test_stepping_on_a_terminal():
     child.expect(pexpect.EOF)
     child.close()
     assert child.exitstatus == 0
+
+
+@pytest.mark.parametrize("k", [10, 64])
+def test_a_large_svd_is_one_screen_a_step(k):
+    steps = lt.svd(lt.load("example:words"), k).steps
+    assert max(len(str(step).splitlines()) for step in steps) <= 22

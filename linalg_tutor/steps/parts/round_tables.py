@@ -15,9 +15,9 @@ ROUNDS_IN_DETAIL = 25
 
 
 def _short(numbers: Any, room: int) -> Any:
-    """Fractions while they fit, then decimals."""
+    """Fractions while each fits in `room` characters, then decimals."""
     array: Array = np.asarray(numbers)
-    if is_exact(array) and sum(len(spell(x)) + 2 for x in array.flat) > room:
+    if is_exact(array) and any(len(spell(x)) > room for x in array.flat):
         array = to_decimals(array)
     return array[()]
 
@@ -27,27 +27,22 @@ def _residual(this: Round) -> float:
 
 
 def table_of(history: list[Round], first: int = 7, last: int = 2) -> Grid:
-    shown = abridged(list(enumerate(history)), first, last)
-    return Grid(
-        ["round", "x", "scale", "estimate", "residual"],
-        [
-            pair
-            and [
-                str(pair[0]),
-                _short(pair[1].x, 32),
-                _short(pair[1].scale, 15),
-                pair[1].estimate,
-                _residual(pair[1]),
-            ]
-            for pair in shown
-        ],
-    )
+    """Exact scales come with their decimals, which is how books print them."""
+    exact = is_exact(history[0].x)
+
+    def cells(number: int, this: Round) -> list[Any]:
+        scales = [_short(this.scale, 11), *[float(this.scale)] * exact]
+        x = _short(this.x, min(11, 24 // len(this.x)))
+        return [str(number), x, *scales, this.estimate, _residual(this)]
+
+    rows = [pair and cells(*pair) for pair in abridged(list(enumerate(history)), first, last)]
+    return Grid(["round", "x", "scale", *["≈"] * exact, "estimate", "residual"], rows)
 
 
 def add_rounds_as_substeps(work: Work, symbol: str, history: list[Round], prefix: str = "") -> None:
     for number, this in enumerate(history):
         if number < ROUNDS_IN_DETAIL or number == len(history) - 1:
-            x, room = f"x{subscript(number)}", 24 * len(this.x)
+            x, room = f"x{subscript(number)}", 24
             product = aside(f"{symbol}{x}", _short(this.product, room)[:, None])
             work.substep(
                 f"{prefix}round {number}",

@@ -50,7 +50,8 @@ def equation_lines(equation: Equation, pen: Pen, style: Style) -> list[Text]:
     has_result = len(parts) > 2 and isinstance(parts[-2], str) and parts[-2][-1] in "=→"
     if _row_width(blocks) <= room and not (is_large and has_result):
         return indented(_row(blocks))
-    if has_result and (is_large or str(parts[-2]).endswith("=") or len(parts) == 3):
+    is_formula = len(values) < len(parts)
+    if (is_large and is_formula) or (has_result and (parts[-2] != "→" or len(parts) == 3)):
         shapes = [
             p if isinstance(p, str) else f"{p.symbol} ({caption(p)[0]})".replace(" ", GLUE)
             for p in parts
@@ -59,7 +60,7 @@ def equation_lines(equation: Equation, pen: Pen, style: Style) -> list[Text]:
     lines, row = list[Text](), list[Block]()
     for part, block in zip(parts, blocks, strict=True):
         if row and _row_width([*row, block]) > room:
-            lines += indented(_row(row)) if any(b.head for b in row) else []
+            lines += [*indented(_row(row)), Text()] if any(b.head for b in row) else []
             row = []
         if block.width > room and isinstance(part, Value):
             lines += _alone(part, equation.marks.get(part.name, ()), pen, style)

@@ -14,7 +14,7 @@ from ..cells import printable, sample, shortened
 from .pen import Pen, indented, side_by_side
 
 SHADES = " ░▒▓█"
-HEIGHT = 9
+HEIGHT = 8
 MOST_POINTS = 2000
 
 
@@ -109,7 +109,7 @@ def _scatter(chart: Chart, pen: Pen) -> list[Text]:
 
 def _map(points: Array, names: list[str], pen: Pen) -> list[Text]:
     """A dot for each point. Outermost first, a name starts at its point where there is room."""
-    width, height = max(min(pen.width - 6, 72), 20), HEIGHT + 3
+    width, height = max(min(pen.width - 6, 72), 20), HEIGHT + 4
     spans = np.maximum(np.ptp(points, axis=0), 1e-9)
     places = ((points - points.min(axis=0)) / spans * (width - 9, height - 1)).round().astype(int)
     grid, taken = [[" "] * width for _ in range(height)], np.zeros((height, width), bool)
