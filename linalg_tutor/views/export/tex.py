@@ -48,6 +48,7 @@ SYMBOLS = {
 TEXT = {
     **{sign: "\\" + sign for sign in "%#&_${}"},
     **{sign: f"{{{sign}}}" for sign in "[]*"},  # after \\ or \item these would be read as options
+    "·": r"\ensuremath{\,\cdot\,}",  # set tight, 4·8 would read as a decimal
     **{sign: f"{sign}{{}}" for sign in "-,!?"},  # -- and ,, and !` are ligatures
     **{
         sign: command.strip() + "{}"
