@@ -25,7 +25,9 @@ class SparseGram:
 
     def astype(self, dtype: Any) -> "SparseGram":
         # Scaled first, so that a narrower float has room for the products.
-        return SparseGram((self.A / np.sqrt(self.divisor)).astype(dtype, copy=False))
+        A = self.A.asformat("csc" if self.A.format == "csc" else "csr")
+        entries = (A.data / np.sqrt(self.divisor)).astype(dtype)
+        return SparseGram(type(A)((entries, A.indices, A.indptr), shape=A.shape))
 
     def diagonal(self) -> Array:
         return np.asarray(self.A.power(2).sum(axis=0)).ravel() / self.divisor

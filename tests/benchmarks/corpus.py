@@ -41,10 +41,12 @@ def run_command(path, window, output):
     command = [sys.executable, "-m", "linalg_tutor", "ppmi", str(path), "-k", str(K)]
     command += ["--window", str(window), "-o", str(output)]
     start = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+    with process.stderr as errors:
+        messages = errors.read().decode()
     _, status, usage = os.wait4(process.pid, 0)
     if status:
-        sys.exit(f"The command failed on {path}.")
+        sys.exit(f"The command failed on {path}:\n{messages}")
     return time.perf_counter() - start, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 
 

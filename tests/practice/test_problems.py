@@ -7,6 +7,7 @@ import linalg_tutor as lt
 from linalg_tutor.course.practice.attempt import Attempt
 from linalg_tutor.course.practice.matrices import matrices
 from linalg_tutor.course.practice.problem import typed
+from linalg_tutor.course.practice.sheets import Sheet
 from linalg_tutor.course.practice.sources import generated, own
 
 every_kind = pytest.mark.parametrize(
@@ -64,6 +65,7 @@ def test_the_seed_decides_the_problems():
         ("svd", "1 1; 1 -1"),
         ("svd", "1 2 0; 0 3 1; 5 1 1"),
         ("svd", "3 4"),
+        ("svd", "-2 1; -2 3"),
         ("eigen", "0 -1; 1 0"),
         ("eigen", "2 1; 0 2"),
         ("eigen", "2 1 1; 1 2 1; 1 1 2"),
@@ -77,7 +79,9 @@ def test_the_seed_decides_the_problems():
     ],
 )
 def test_a_matrix_of_your_own(task, matrix):
-    solve(own(task, matrix, 1))
+    problem = own(task, matrix, 1)
+    solve(problem)
+    assert f"({len(problem.questions)}) " in str(Sheet([problem], "", is_key=True))
 
 
 def test_any_order_and_length_is_right_in_eigen():
@@ -90,7 +94,7 @@ def test_any_order_and_length_is_right_in_eigen():
 def test_a_vector_must_go_with_the_eigenvalue_that_was_named():
     attempt = Attempt(own("eigen", "2 1; 1 2", 1))
     attempt.skip(), attempt.skip()
-    assert attempt.answer("1 -1")
+    assert "another of the eigenvalues" in attempt.answer("1 -1")
     assert attempt.answer("0 0")
 
 
@@ -98,6 +102,7 @@ def test_u_follows_the_learners_own_v():
     attempt = Attempt(own("svd", "3 0; 4 5", 1))
     for line in ["25 20; 20 25", "5, 45", "3√5, 2.236", "-1/√2, -1/√2", "1/√2, -1/√2"]:
         assert attempt.answer(line) == "", line
+    assert attempt.reminders()[-1] == "v1 = -1/√2, -1/√2"
     assert attempt.answer("1/√10, 3/√10")
     np.testing.assert_allclose(attempt.skip().astype(float), -np.array([1, 3]) / np.sqrt(10))
     assert attempt.answer("3/√10, -1/√10") == ""

@@ -24,6 +24,11 @@ class Attempt:
     def is_finished(self) -> bool:
         return len(self.lines) == len(self.problem.questions)
 
+    def reminders(self) -> list[str]:
+        """The lines that this question starts from, which may have scrolled out of sight."""
+        sheet = [*self.problem.opening_lines(), *self.lines] if self.lines else []
+        return [line for line in sheet if line.partition(" ")[0] in self.question.uses]
+
     def answer(self, text: str) -> str:
         """Keep the answer and return "", or say what is wrong. Unreadable text raises."""
         question = self.question
@@ -59,7 +64,12 @@ class Attempt:
         problem = self.problem
         sheet = [*problem.opening_lines(), *self.lines, f"{self.question.name} = {text}"]
         report = check(problem.task, "\n".join(sheet), **problem.pins)
-        return "" if report.correct else report.mistakes[-1].message
+        if report.correct:
+            return ""
+        mistake = report.mistakes[-1]
+        if mistake.kind == "order" and mistake.name in ("U", "V", "W"):
+            return "That vector belongs to another of the eigenvalues."
+        return mistake.message
 
 
 def _polynomial(text: str) -> str:

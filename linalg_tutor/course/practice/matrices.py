@@ -113,7 +113,7 @@ def pca(random: Random, level: int) -> Array | None:
     if level == 2:
         Z = np.array([random.sample(random.choice(STANDARDIZED), 5) for _ in range(d)]).T
         centred = Z * random.sample([0.5, 1, 1.5, 2, 3], d)
-        if abs(Z[:, 0] @ Z[:, 1]) in (0, 16):  # no correlation, or nothing else
+        if abs(Z[:, 0] @ Z[:, 1]) not in range(4, 16, 2):  # a correlation of 1/4, 3/8 … 7/8
             return None
     else:
         scores = np.array(random.sample(random.choice([s for s in SCORES if len(s) >= d]), d)).T

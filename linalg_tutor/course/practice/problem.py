@@ -28,7 +28,7 @@ class Question:
     clue: Sequence[Exhibit] = ()
     at_least: int = 0  # entries; the checker alone would be content with the leading few
     source: str = ""  # the value of the trace that holds the answer
-    reminder: str = ""  # an earlier answer that is needed here, so a printed sheet leaves it out
+    uses: Sequence[str] = ()  # the earlier lines that it is worked out from
 
     @property
     def form(self) -> str:
@@ -43,7 +43,7 @@ class Question:
 
     def stated(self, answer: Array) -> Exhibit:
         if self.name == "charpoly":
-            return Sentence("det(λI − A) = {}", (Polynomial(((list(answer), 1),)),))
+            return Sentence("det(λI − A) = {}", (Polynomial(((answer, 1),)),))
         return Equation((aside(self.symbol, answer),))
 
 

@@ -1,6 +1,6 @@
 """What is asked for each task, in the order of the algorithm's steps."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -11,87 +11,39 @@ from ...algorithms.pca import pca as trace_pca
 from ...algorithms.power import power as trace_power
 from ...algorithms.svd import svd as trace_svd
 from ...core.arithmetic import Array, to_decimals
-from ...core.exhibits import Equation, Exhibit, Polynomial, Sentence, Worked
-from ...core.spelling import spell, subscript
+from ...core.exhibits import Sentence, Worked
+from ...core.spelling import subscript
 from ...core.trace import values_of
-from ...core.value import Value, aside
+from .asking import Values, ask_eigenvalues, ask_eigenvector, ask_for, rank_of
 from .problem import Problem, Question
 
-Values = Mapping[str, Value]
 FEWEST_ROUNDS, MOST_ROUNDS = 3, 8
-
-
-def _whole(value: Value, ask: str, why: str, method: str) -> Question:
-    """A question whose answer is all of one value. Its clue is the arithmetic of one cell."""
-    clue = [Worked(value, 0, min(1, value.shape[1] - 1) if len(value.shape) == 2 else 0)]
-    name, answer = value.name, value.array
-    return Question(name, value.symbol, ask, why, method, answer, clue, clue, answer.size, name)
-
-
-def _rank(values: Values) -> int:
-    return int(np.count_nonzero(to_decimals(values["eigenvalues"].array)))
-
-
-def _eigenvalues(values: Values, of: str, why: str, at_least: int) -> Question:
-    s, polynomial = values[of].symbol, values.get(f"{of}.charpoly") or values.get("charpoly")
-    clue = []
-    if polynomial:
-        clue = [Sentence(f"det(λI − {s}) = {{}}", (Polynomial(((polynomial.array, 1),)),))]
-    method = f"Solve det(λI − {s}) = 0. As a check, the roots add up to the diagonal of {s}."
-    ask, roots = f"Find the eigenvalues of {s}, largest first.", values["eigenvalues"].array
-    return Question(
-        "eigenvalues", "λ", ask, why, method, roots, clue, clue, at_least, "eigenvalues"
-    )
-
-
-def _eigenvector(values: Values, of: str, j: int, letter: str, unit: bool, why: str) -> Question:
-    s, symbol = values[of].symbol, letter + subscript(j + 1)
-    root = values["eigenvalues"].array[j]
-    source = values[{"A": "A.directions", "AtA": "V", "cov": "W"}[of]]
-    clue: list[Equation] = []
-    working: list[Exhibit] = []
-    if shifted := values.get(f"{of}.shifted{j + 1}"):
-        direction = values[f"{of}.directions"].array[:, j]
-        clue = [Equation((shifted, "→", values[f"{of}.reduced{j + 1}"]))]
-        working = [Equation((*clue[0].parts, "→", aside("direction", direction[:, None])))]
-    earlier = list(values["eigenvalues"].array[:j])
-    article = "another" if root in earlier else "a" if unit else "an"
-    return Question(
-        f"{letter}{j + 1}",
-        symbol,
-        f"Find {article} {'unit ' * unit}eigenvector {symbol} of {s}, for λ{subscript(j + 1)}.",
-        why,
-        f"Subtract λ from the diagonal of {s}, and find a vector that every row is perpendicular "
-        "to." + " Then divide it by its length." * unit,
-        source.array[:, j],
-        working,
-        clue,
-        source=source.name,
-        reminder=f"λ{subscript(j + 1)} = {spell(root)}",
-    )
 
 
 def eigen(matrix: Any) -> Problem:
     trace = trace_eigen(matrix)
     values = values_of(trace)
     n, directions = values["A"].shape[0], to_decimals(values["A.directions"].array)
-    polynomial = _whole(
+    polynomial = ask_for(
         values["charpoly"],
+        "A",
         "Find the characteristic polynomial, det(λI − A).",
         "Av = λv has a solution other than v = 0 only when det(λI − A) = 0.",
         "For 2 × 2, it is λ² − (the sum of the diagonal)·λ + det A."
         if n == 2
         else "Write λ − aᵢᵢ on the diagonal and −aᵢⱼ elsewhere, and expand along a row.",
     )
-    roots = _eigenvalues(values, "A", "They are the factors by which A stretches.", n)
+    roots = ask_eigenvalues(values, "A", "They are the factors by which A stretches.", n)
     total = Sentence("They add up to {}, as the diagonal does.", (np.trace(values["A"].array),))
     why = "A only stretches an eigenvector, so (A − λI)v = 0. Any multiple of it will do."
     # A defective matrix has too few eigenvectors, and the trace repeats one in their place.
     new = [j for j in range(n) if j == 0 or (directions[:, j] != directions[:, j - 1]).any()]
     questions = [
         replace(polynomial, clue=[Worked(values["charpoly"], 0, n)], working=(), at_least=0),
-        replace(roots, method="Factor the polynomial.", clue=[total], working=()),
-        *(_eigenvector(values, "A", j, "v", False, why) for j in new),
+        replace(
+            roots, method="Factor the polynomial.", clue=[total], working=(), uses=["charpoly"]
+        ),
+        *(ask_eigenvector(values, "A", j, "v", False, why) for j in new),
     ]
     return Problem("eigen", "Find the eigenvalues and eigenvectors of A.", trace, questions)
 
@@ -99,24 +51,26 @@ def eigen(matrix: Any) -> Problem:
 def svd(matrix: Any) -> Problem:
     trace = trace_svd(matrix)
     values = values_of(trace)
-    rank = _rank(values)
+    rank = rank_of(values)
     why = "The eigenvectors of AᵀA are the perpendicular directions that A keeps perpendicular."
-    sigma = _whole(
+    sigma = ask_for(
         values["sigma"],
+        "eigenvalues",
         "Find the singular values, largest first.",
         "AᵀA applies A's stretch twice, so each eigenvalue is the square of a stretch.",
         "σ = √λ. Type a root as sqrt(10), or give a few decimal places.",
     )
     questions = [
-        _whole(
+        ask_for(
             values["AtA"],
+            "A",
             "Multiply out AᵀA.",
             "AᵀA is square and symmetric, so it has a full set of perpendicular eigenvectors.",
             "Entry (i, j) is the dot product of column i of A with column j.",
         ),
-        _eigenvalues(values, "AtA", "They are the squares of the singular values.", rank),
+        ask_eigenvalues(values, "AtA", "They are the squares of the singular values.", rank),
         replace(sigma, at_least=rank),
-        *(_eigenvector(values, "AtA", j, "v", True, why) for j in range(rank)),
+        *(ask_eigenvector(values, "AtA", j, "v", True, why) for j in range(rank)),
         *(_left_vector(values, j) for j in range(rank)),
     ]
     return Problem("svd", "Find the singular value decomposition, A = UΣVᵀ.", trace, questions)
@@ -124,7 +78,10 @@ def svd(matrix: Any) -> Problem:
 
 def _left_vector(values: Values, j: int) -> Question:
     s, u, sigma = subscript(j + 1), values["U"].array[:, j], values["sigma"].array[j]
-    image = u * sigma
+    if values["U"].exact:
+        image = np.array([(x * sigma).expand() for x in u])
+    else:  # σ may still be exact
+        image = u * float(sigma)
     return Question(
         f"u{j + 1}",
         f"u{s}",
@@ -135,22 +92,25 @@ def _left_vector(values: Values, j: int) -> Question:
         [Sentence(f"Av{s} = {{}}, and that is divided by σ{s} = {{}}.", (image, sigma))],
         [Sentence(f"Av{s} is {{}} or its negative, by the sign of your v{s}.", (image,))],
         source="U",
+        uses=["A", f"v{j + 1}", "sigma"],
     )
 
 
 def pca(matrix: Any, scale: bool = False) -> Problem:
     trace = trace_pca(matrix, 1, scale=scale)
     values = values_of(trace)
-    rank = _rank(values)
+    rank = rank_of(values)
     why = "No other direction has as much of the data's variance along it."
-    explained = _whole(
+    explained = ask_for(
         values["explained"],
+        "eigenvalues",
         "What share of the variance does each component explain, largest first?",
         "Each λ is the variance along its eigenvector, and together they are all of it.",
         "Divide each λ by the sum of them all.",
     )
-    scores = _whole(
+    scores = ask_for(
         values["projected"],
+        "Z w1",
         "Project the samples on w₁: one number for each.",
         "This is the reduction: each sample keeps only how far along w₁ it lies.",
         "Take the dot product of each row of Z with w₁.",
@@ -158,9 +118,9 @@ def pca(matrix: Any, scale: bool = False) -> Problem:
     clue = [Sentence("The first is {} or its negative, by the sign of w₁.", (scores.answer[0, 0],))]
     questions = [
         *_preparation(values, scale),
-        _eigenvalues(values, "cov", "They are the variances along the components.", rank),
+        ask_eigenvalues(values, "cov", "They are the variances along the components.", rank),
         replace(explained, at_least=rank),
-        _eigenvector(values, "cov", 0, "w", True, why),
+        ask_eigenvector(values, "cov", 0, "w", True, why),
         replace(scores, symbol="Zw₁", answer=scores.answer[:, 0], clue=clue),
     ]
     statement = "Reduce X to one dimension by PCA. Each row is a sample. "
@@ -171,28 +131,32 @@ def pca(matrix: Any, scale: bool = False) -> Problem:
 
 
 def _preparation(values: Values, scale: bool) -> Iterator[Question]:
-    yield _whole(
+    yield ask_for(
         values["mean"],
+        "X",
         "Find the mean of each feature.",
         "PCA describes how the samples differ from the average sample.",
         "Add up each column, and divide by the number of rows.",
     )
     if scale:
-        yield _whole(
+        yield ask_for(
             values["std"],
+            "X mean",
             "Find the standard deviation of each feature.",
             "Dividing by it stops a feature from counting for more just because of its units.",
             "Square each distance from the mean, add up, divide by n − 1, and take the root.",
         )
-    yield _whole(
+    yield ask_for(
         values["Z"],
+        "X mean std",
         f"Find Z, the {'standardized' if scale else 'centred'} data.",
         "Without centring, the first component would just point at the mean.",
         "Subtract its column's mean from each entry"
         + (", and divide by that column's standard deviation." if scale else "."),
     )
-    yield _whole(
+    yield ask_for(
         values["cov"],
+        "Z",
         "Find the covariance matrix C.",
         "It says how each pair of features varies together.",
         "C = ZᵀZ / (n − 1): the dot products of the columns of Z, each divided by n − 1.",
@@ -253,4 +217,5 @@ def _round(values: Values, i: int) -> Question:
         [Sentence(f"A{before} = {{}}, and that is divided by {{}}.", (product, scale))],
         [Sentence(f"A{before} = {{}}", (product,))],
         source="iterates",
+        uses=["A", f"x{i - 1}"],
     )

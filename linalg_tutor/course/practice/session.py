@@ -10,7 +10,7 @@ from ...core.why import find_cell
 from ...views import prompts
 from ...views.terminal.console import Terminal
 from .attempt import Attempt
-from .problem import Problem, typed
+from .problem import Problem
 
 KEYS = "your answer | hint | skip | back | why | quit"
 SHORT = {
@@ -58,10 +58,7 @@ def _ask(attempt: Attempt, terminal: Terminal) -> bool:
     problem, question, hints = attempt.problem, attempt.question, 0
     place = f"Step {len(attempt.lines) + 1} of {len(problem.questions)}."
     terminal.say(f"\n{place} {question.ask}", "bold")
-    # By now the problem may have scrolled out of sight.
-    matrix = f"{problem.matrix.name} = {typed(problem.matrix.array)}" if attempt.lines else ""
-    known = " and ".join(filter(None, [matrix, question.reminder]))
-    terminal.say((f"{known}. " if known else "") + question.form, "dim")
+    terminal.say("\n".join([*(f"  {line}" for line in attempt.reminders()), question.form]), "dim")
 
     def show(*exhibits: Exhibit) -> None:
         terminal.show(problem.screen("", *exhibits))
