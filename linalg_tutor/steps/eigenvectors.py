@@ -25,7 +25,7 @@ class Eigenvectors(Step):
 
     of: str
     roots: str
-    in_full: int = 1  # reductions on the screen, if they are short; the sub-steps have all
+    in_full: int = 1  # short reductions on the screen; the sub-steps have all
 
     def applies(self, known: Mapping[str, Value]) -> bool:
         return self.roots in known

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ..core.step import Step, Work
-from ..core.terms import apply, item
+from ..core.terms import Term, given, item, row
 from ..core.value import Value
 
 
@@ -26,12 +26,14 @@ class Rate(Step):
             "largest, the runner-up shrinks by this factor every round.",
             "rate = |λ₂ / λ₁|",
         )
-        work.write(
-            "A.rate",
-            "rate",
-            rate,
-            origin=lambda *_: apply("abs", item("A.spectrum1", 1) / item("A.spectrum1", 0)),
-        )
+
+        def origin(*_: int) -> Term:
+            if first.imag or second.imag:
+                return given(rate, "the size of λ₂ over the size of λ₁", row("A.spectrum1"))
+            ratio = item("A.spectrum1", 1) / item("A.spectrum1", 0)
+            return -ratio if (second / first).real < 0 else ratio
+
+        work.write("A.rate", "rate", rate, origin=origin)
         work.say("LAPACK gives λ₁ = {} and λ₂ = {}, so the rate is {}.", first, second, rate)
         if rate > 1 - 1e-12:
             work.say("At a rate of 1, nothing shrinks.")

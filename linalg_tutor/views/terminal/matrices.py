@@ -177,7 +177,9 @@ def _in_bands(part: Window, marks: Marks, pen: Pen) -> list[Text]:
         if width_of(band(start, stop)) > room:  # one entry is wider than the screen
             for i, row in zip(part.rows, part.cells, strict=True):
                 if i is not None and numbers:
-                    lines += pen.wrap(f"row {i + 1}, column {numbers[0]}: {row[start]}", "", 0, 4)
+                    lines += replace(pen, width=room).wrap(
+                        f"row {i + 1}, column {numbers[0]}: {row[start]}", "", 0, 4
+                    )
         elif numbers:
             span = (
                 f"columns {numbers[0]} to {numbers[-1]}" if numbers[1:] else f"column {numbers[0]}"
