@@ -85,6 +85,12 @@ source_options = _bundle(
 )
 
 
+def _inputs() -> list[str]:
+    """Every argument that might name a file that was read."""
+    given = click.get_current_context().params
+    return [x for name, x in given.items() if isinstance(x, str) and name != "export"]
+
+
 @dataclass(frozen=True)
 class View:
     """How the user asked to see a trace."""
@@ -99,6 +105,12 @@ class View:
     def __post_init__(self) -> None:
         if self.as_json + self.step + bool(self.why) > 1:
             raise TutorError("--json, --step and --why each take over the output. Choose one.")
+        if self.export:
+            from ..core.files import require_writable
+            from ..views.export import check_export
+
+            check_export(self.export)
+            require_writable(self.export, _inputs())
 
     def present(self, trace: Any) -> None:
         from ..core.trace import set_digits
@@ -108,17 +120,12 @@ class View:
             set_digits(trace, self.digits)
         reasons = [trace.why(place) for place in self.why]
         if self.export:
-            from ..core.files import require_writable
-
-            given = click.get_current_context().params
-            others = [x for name, x in given.items() if isinstance(x, str) and name != "export"]
-            require_writable(self.export, others)
             trace.export(self.export)
             warn(f"Wrote {self.export}.")
         if self.plot:
             from ..views.figures import save_figures
 
-            written = save_figures(trace.figures(), self.plot)
+            written = save_figures(trace.figures(), self.plot, _inputs())
             warn("\n".join(f"Wrote {path}." for path in written) or "This run has no figures.")
         if self.as_json:
             from ..views.as_json import trace_as_json

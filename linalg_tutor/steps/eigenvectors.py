@@ -53,9 +53,10 @@ class Eigenvectors(Step):
                 )
             if found < len(places):
                 work.note(
-                    f"λ = {spell(roots[places[0]], work.record.style)} is a root {len(places)} times "
-                    f"but has only {plural(found, 'independent eigenvector')}. The matrix is "
-                    "defective: it cannot be diagonalized. W repeats a vector in the spare columns."
+                    f"λ = {spell(roots[places[0]], work.record.style)} is a root {len(places)} "
+                    f"times but has only {plural(found, 'independent eigenvector')}. The matrix "
+                    "is defective: it cannot be diagonalized. W repeats a vector in the spare "
+                    "columns."
                 )
             for j in range(len(places)):
                 columns.append(vectors[:, min(j, found - 1)])

@@ -35,7 +35,7 @@ class Project(Step):
         )
         work.show(work["Z"], "·", work["Wk"], "=", projected)
         work.work_out(projected)
-        if Wk.shape[0] == 2 and "eigenvalues" in work.known:
+        if Wk.shape[0] in (2, 3) and "eigenvalues" in work.known:
             work.draw(
                 "axes",
                 "The data and its principal axes",

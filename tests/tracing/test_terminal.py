@@ -7,6 +7,7 @@ import numpy as np
 import pexpect
 import pytest
 import sympy
+from PIL import Image
 from rich.cells import cell_len
 
 import linalg_tutor as lt
@@ -165,3 +166,11 @@ def test_stepping_on_a_terminal():
 def test_a_large_svd_is_one_screen_a_step(k):
     steps = lt.svd(lt.load("example:words"), k).steps
     assert max(len(str(step).splitlines()) for step in steps) <= 22
+
+
+def test_a_figure_never_replaces_the_input(tutor, tmp_path):
+    picture = tmp_path / "ranks.png"
+    Image.fromarray(np.arange(400).astype(np.uint8).reshape(20, 20)).save(picture)
+    before = picture.read_bytes()
+    assert "is an input" in tutor("svd", picture, "-k", 2, "--plot", tmp_path).stderr
+    assert picture.read_bytes() == before
