@@ -136,7 +136,7 @@ def _check_outputs(source: str, output: str | None, save: str | None) -> None:
         path = Path(os.path.expanduser(source.removeprefix("hf:")))
         inputs = path.rglob("*") if os.path.isdir(path) else [path, labels_path(path)]
         require_writable(save, inputs)
-        taken = [] if output is None else [output, labels_path(Path(output))]
+        taken = [] if output is None else [Path(output), labels_path(Path(output))]
         if os.path.realpath(save) in map(os.path.realpath, taken):
             raise TutorError(f"-o and --save would both write {save}. Give each its own name.")
 

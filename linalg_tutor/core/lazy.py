@@ -5,7 +5,8 @@ into small matrices, so the textbook formulas run on a million rows without copy
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, partial
+from functools import cached_property, partial, reduce
+from operator import iadd
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from .arithmetic import Array, Matrix
 from .errors import TutorError
 from .memory import require_memory
 from .moments import Moments, gather
+from .projection import Projection
 from .rows import InMemory, Rows
 from .rows import require_finite as require_finite
 from .spelling import spell_shape
@@ -111,11 +113,11 @@ class Lazy:
         if isinstance(other, Transposed):  # Z @ Z.T
             n = self.shape[0]
             require_memory(40 * n * n, f"A {n:,} × {n:,} product", "Use fewer rows.")
-            product = sum(block @ block.T for block in self.column_blocks())
+            product = reduce(iadd, (block @ block.T for block in self.column_blocks()))
             self.data.require_finite(product)
             return product
         weights = self.factor[:, None] * other
-        project = partial(_project, shift=self.shift, weights=weights, dtype=self.dtype)
+        project = Projection(self.shift, weights, self.dtype)
         return Lazy.of(self.data.rows.map(project, other.shape[1], self.dtype), self.data.single)
 
     def means(self) -> Array:
@@ -190,18 +192,6 @@ class _GramRows(Rows):
 
 def _move(block: Array, shift: Array, factor: Array) -> Array:
     return np.asarray((block - shift) * factor)
-
-
-def _project(block: Array, shift: Array, weights: Array, dtype: Any) -> Array:
-    """(block − shift) @ weights, in the block's own precision wherever that loses nothing."""
-    with np.errstate(all="ignore"):
-        largest = np.abs(weights).max(initial=0.0)
-        if dtype == np.float32 and 1e-25 < largest < 1e25:
-            rough = shift.astype(dtype)
-            product = np.subtract(block, rough, dtype=dtype) @ weights.astype(dtype)
-            product -= ((shift - rough) @ weights).astype(dtype)
-            return np.asarray(product)
-        return np.asarray((block - shift) @ weights, dtype=dtype)
 
 
 def column_means(X: Matrix) -> Array:

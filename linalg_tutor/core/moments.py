@@ -1,6 +1,6 @@
 """The mean and scatter of many rows, gathered in one pass and mergeable across blocks."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,6 +8,8 @@ import numpy as np
 from .arithmetic import Array
 
 FLOAT32_ERROR = 3e-7  # relative error that a float32 product of one block is allowed
+SHIFTED_ROWS = 4096  # in the buffer
+SUMMED_ROWS = 256  # a longer float32 sum would lose digits
 
 
 @dataclass(frozen=True)
@@ -49,20 +51,20 @@ def gather(blocks: Iterable[Array], float32: bool) -> Moments:
     counts: list[int] = []
     means: list[Array] = []
     leftovers: list[Array] = []  # each block's mean, less the rough mean that was subtracted
-    scatter = buffer = np.empty(0)
-    error = 0.0
-    for block in blocks:
-        if not counts:
-            scatter = np.zeros((block.shape[1],) * 2)
-        if len(buffer) < len(block):
-            buffer = np.empty(block.shape, np.float32 if float32 else np.float64)
-        shift, shifted, product = _multiply(block, buffer)
-        if float32 and not _trustworthy(shifted, product):
-            float32, buffer = False, np.empty(buffer.shape)
-            shift, shifted, product = _multiply(block, buffer)
-        error = FLOAT32_ERROR if float32 else error
-        scatter += product
-        leftover = _column_means(shifted)
+    scatter, error, trusted = np.empty(0), 0.0, True
+    for block, shift, shifted in _shifted(blocks, np.float32 if float32 else np.float64):
+        if trusted:
+            product, leftover = shifted.T @ shifted, _column_means(shifted)
+            trusted = not float32 or _trustworthy(shifted, product, leftover)
+        if not trusted:  # float64 from here on
+            again = gather([block], float32=False)
+            product, shift, leftover = again.scatter, again.mean, np.zeros_like(again.mean)
+        elif float32:
+            error = FLOAT32_ERROR
+        if counts:
+            scatter += product
+        else:
+            scatter = product.astype(np.float64, copy=False)
         counts.append(len(block))
         leftovers.append(leftover)
         means.append(shift + leftover)
@@ -75,26 +77,48 @@ def gather(blocks: Iterable[Array], float32: bool) -> Moments:
     return Moments(sum(counts), means[0] + centre, scatter, error)
 
 
-def _multiply(block: Array, buffer: Array) -> tuple[Array, Array, Array]:
-    """The rough mean, the block less that, and the product of the result with itself."""
+def _shifted(blocks: Iterable[Array], dtype: type) -> Iterator[tuple[Array, Array, Array]]:
+    """Each block, its rough mean, and the block less that, in one buffer that is used again."""
+    buffer: Array = np.empty(0)
+    for whole in blocks:
+        mean, variance = _glance(whole)
+        if whole.dtype == dtype and whole.flags.forc and (3 * mean**2 <= variance).all():
+            yield whole, np.zeros_like(mean), whole  # near enough to zero already
+            continue
+        for start in range(0, len(whole), SHIFTED_ROWS):
+            block = whole[start : start + SHIFTED_ROWS]
+            if len(buffer) < len(block):
+                buffer = np.empty(block.shape, dtype)
+            shift: Array = (mean if len(block) == len(whole) else _glance(block)[0]).astype(dtype)
+            yield block, shift, np.subtract(block, shift, out=buffer[: len(block)], dtype=dtype)
+
+
+def _glance(block: Array) -> tuple[Array, Array]:
+    """Each column's mean and variance, roughly, from rows that are spread through the block."""
     sample = block[:: max(1, len(block) // 61)].astype(np.float64)
-    shift = (sample[0] + (sample - sample[0]).mean(axis=0)).astype(buffer.dtype)
-    shifted = np.subtract(block, shift, out=buffer[: len(block)], dtype=buffer.dtype)
-    return shift, shifted, shifted.T @ shifted
+    first = sample[0].copy()
+    sample -= first  # so that a constant column's mean is exact
+    offset = sample.mean(axis=0)
+    return first + offset, np.einsum("ij,ij->j", sample, sample) / len(sample) - offset**2
 
 
 def _column_means(block: Array) -> Array:
-    return np.asarray(np.ones(len(block), block.dtype) @ block / np.float64(len(block)))
+    ones = np.ones(SUMMED_ROWS, block.dtype)
+    parts = (block[i : i + SUMMED_ROWS] for i in range(0, len(block), SUMMED_ROWS))
+    sums = np.array([ones[: len(part)] @ part for part in parts], np.float64)
+    return np.asarray(sums.sum(axis=0) / len(block))
 
 
-def _trustworthy(shifted: Array, product: Array) -> bool:
-    """Did float32 neither overflow, underflow nor drift?
+def _trustworthy(shifted: Array, product: Array, leftover: Array) -> bool:
+    """Did float32 neither overflow, underflow nor drift, and was the rough mean near enough?
 
     Data with few distinct values rounds the same way again and again, which random data does
     not. So some of the sums of squares are done again in float64, and compared.
     """
     squares = product.diagonal()
     if not np.isfinite(squares).all() or squares.max() > 1e36:
+        return False
+    if (len(shifted) * leftover**2 > squares / 2).any():
         return False
     tiny = squares < 1e-24
     if tiny.any() and shifted[:, tiny].any():

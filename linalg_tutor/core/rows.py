@@ -78,8 +78,13 @@ class Rows(ABC):
 
 
 class InMemory(Rows):
-    def __init__(self, array: Array) -> None:
+    def __init__(self, array: Array, height: int = 0) -> None:
         self.array, self.shape, self.dtype = array, array.shape, array.dtype
+        self.height = height
+
+    @property
+    def block_rows(self) -> int:
+        return self.height or super().block_rows
 
     def read(self, start: int, stop: int) -> Array:
         return self.array[start:stop]
@@ -89,6 +94,10 @@ class InMemory(Rows):
 
     def to_array(self) -> Array:
         return self.array
+
+    def summarize(self, measure: Callable[[Iterable[Array]], T], merge: Callable[[T, T], T]) -> T:
+        """A block of an array costs no memory, and a few long products beat many short ones."""
+        return measure(InMemory(self.array, 4 * self.block_rows).tracked("Measuring"))
 
 
 class Mapped(Rows):

@@ -164,7 +164,8 @@ def _plan(dims: Any, methods: Any, n: int, d: int, notes: list[str]) -> dict[str
             wanted = [k for k in (1, 2, 3, 4, 8, *wanted) if k < max(d, 2)][-5:]
     else:
         wanted = sorted({whole_number("k", k, 1, 10**9) for k in _listed("dims", dims)})
-    plan, skipped = {}, {}
+    plan = {}
+    skipped: dict[str, list[str]] = {}
     for name in names:
         method = METHODS[name]
         if ks := [k for k in wanted if method.extra < k <= method.most(n, d)]:

@@ -24,7 +24,7 @@ from ..steps.read import Read
 from .methods import METHODS, Method
 from .vectors import in_order, require_usable
 
-FLOAT32_ACCURACY = 1e-5  # of each direction. Rounding in float32 data moves them about as much.
+FLOAT32_ACCURACY = 3e-5  # of each direction. Rounding in float32 data moves them about as much.
 VARIANCE_ERROR = 1e-6  # the most that a product in float32 may cost any variance that is kept
 SYMBOLS = {"mean": "μ", "std": "σ", "shared": "m", "Wk": "Wₖ"}
 
@@ -132,7 +132,7 @@ class Fitter:
     def _fit(self, method: Method, k: int) -> tuple[Fitted, Trace]:
         rows = self.source.rows
         X = rows.to_array().astype(np.float64) if is_small(rows) else Lazy(self.data)
-        accuracy = FLOAT32_ACCURACY if self.data.single else ACCURACY
+        accuracy = FLOAT32_ACCURACY if self.data.float32 else ACCURACY
         steps = method.steps(*rows.shape, k, self.solver, accuracy, self.seed)
         trace = run(f"Reducing by {method.name}", [_read(self.source, X), *steps])
         values = values_of(trace)

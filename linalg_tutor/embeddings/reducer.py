@@ -12,7 +12,8 @@ from ..core.rows import Rows
 from ..core.trace import Trace
 from . import storage
 from .fitting import Fitted, Fitter, reduced_rows
-from .vectors import as_source, is_dask
+from .spread_out import DaskRows, is_dask
+from .vectors import as_source
 
 PARAMETERS = ("n_components", "method", "solver", "seed")
 
@@ -131,4 +132,4 @@ class Reducer:
 
 
 def _like(X: Any, rows: Rows) -> Any:
-    return vars(rows)["array"] if is_dask(X) else rows.to_array()
+    return DaskRows.of_rows(rows).array if is_dask(X) else rows.to_array()

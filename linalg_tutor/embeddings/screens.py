@@ -39,11 +39,17 @@ def signed(x: float, places: int = 3) -> str:
     return f"{x:+.{places}f}" if round(x, places) else f"{0:.{places}f}"
 
 
+def spell_rms(result: Result, tolerance: float) -> str:
+    """To three places, or to as many as it takes to see which side of the tolerance it is on."""
+    fair = (p for p in range(3, 9) if (round(result.rms, p) <= tolerance) == result.acceptable)
+    return f"{result.rms:.{next(fair, 9)}f}"
+
+
 def reach(comparison: "Comparison") -> float:
     """A round number that nearly all the differences stay within."""
     spans = [np.quantile(np.abs(comparison.cosines - r.cosines), 0.995) for r in comparison.results]
     return next(
-        x for x in (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.8, 1, 1.5, 2) if x >= max(spans)
+        x for x in (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.8, 1, 1.5, 2) if x >= min(max(spans), 2)
     )
 
 
@@ -89,8 +95,8 @@ def _table(comparison: "Comparison") -> Record:
         return "recommended" if result is comparison.best else "acceptable" * result.acceptable
 
     rows = [
-        [r.method, str(r.k), signed(r.mean), f"{r.sd:.3f}", signed(r.skew, 2), f"{r.rms:.3f}"]
-        + [f"{r.recall:.0%}", verdict(r)]
+        [r.method, str(r.k), signed(r.mean), f"{r.sd:.3f}", signed(r.skew, 2)]
+        + [spell_rms(r, comparison.tolerance), f"{r.recall:.0%}", verdict(r)]
         for r in comparison.results
     ]
     why = (

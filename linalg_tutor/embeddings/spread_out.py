@@ -1,5 +1,6 @@
 """Rows that are spread over a Dask cluster. The steps do not know the difference."""
 
+import logging
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -14,6 +15,16 @@ from ..inputs.given import as_numbers
 PART_ENTRIES = 2**24  # in one task: enough work to outweigh sending a d × d result
 PARTS_AT_ONCE = 16
 CONNECT_SECONDS = 10
+LOCAL: dict[str, Any] = {  # on free ports of the loopback interface, with no dashboard
+    "host": "127.0.0.1",
+    "dashboard_address": None,
+    "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"},
+    "silence_logs": logging.CRITICAL,
+}
+
+
+def is_dask(X: Any) -> bool:
+    return hasattr(X, "__dask_graph__")
 
 
 class DaskRows(Rows):
@@ -37,13 +48,15 @@ class DaskRows(Rows):
     @classmethod
     def of_rows(cls, rows: Rows) -> "DaskRows":
         """Each worker reads its own parts, so a file must be at the same path for all of them."""
-        import dask
         import dask.array as da
+        from dask.delayed import delayed
 
+        if isinstance(rows, DaskRows):
+            return rows
         (n, d), height = rows.shape, max(1, PART_ENTRIES // rows.shape[1])
         if isinstance(rows, InMemory):
             return cls(da.from_array(rows.array, chunks=(height, d), name=False))
-        source, read = dask.delayed(rows, traverse=False), dask.delayed(type(rows).read)
+        source, read = delayed(rows, traverse=False), delayed(type(rows).read)
         parts = [(start, min(start + height, n)) for start in range(0, n, height)]
         arrays = [da.from_delayed(read(source, a, b), (b - a, d), rows.dtype) for a, b in parts]
         return cls(da.concatenate(arrays))
@@ -55,12 +68,12 @@ class DaskRows(Rows):
         return self.array[np.asarray(rows)].compute()
 
     def blocks(self) -> Iterator[Array]:
-        import dask
+        from dask.base import compute
 
         parts = self.array.to_delayed().ravel()
         at_once = max(1, min(PARTS_AT_ONCE, 2 * PART_ENTRIES // np.prod(self.array.chunksize)))
         for first in range(0, len(parts), at_once):
-            yield from dask.compute(*parts[first : first + at_once])
+            yield from compute(*parts[first : first + at_once])
 
     def map(self, function: Callable[[Array], Array], width: int, dtype: Any) -> Rows:
         def mapped(part: Array) -> Array:
@@ -81,7 +94,7 @@ class DaskRows(Rows):
 
     def summarize(self, measure: Callable[[Iterable[Array]], T], merge: Callable[[T, T], T]) -> T:
         """Measure each part where it lives, and merge neighbours until one result is left."""
-        from dask import delayed
+        from dask.delayed import delayed
 
         measure_part = delayed(lambda part: measure(InMemory(part).blocks()))
         level = [measure_part(part) for part in self.array.to_delayed().ravel()]
@@ -97,9 +110,7 @@ def cluster(scheduler: str) -> Iterator[None]:
     distributed = require_extra("distributed", "dask", "--scheduler")
     try:
         if scheduler == "local":
-            client = distributed.Client(
-                host="127.0.0.1", dashboard_address=None, threads_per_worker=1, silence_logs=50
-            )
+            client = distributed.Client(threads_per_worker=1, **LOCAL)
         else:
             client = distributed.Client(scheduler, timeout=CONNECT_SECONDS)
     except (OSError, ValueError, TypeError, RuntimeError) as error:

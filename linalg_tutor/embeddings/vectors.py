@@ -11,23 +11,19 @@ from ..core.errors import TutorError
 from ..core.rows import InMemory, Rows
 from ..inputs.given import accept, require_in_range
 from ..inputs.table import Source
-
-
-def is_dask(X: Any) -> bool:
-    return hasattr(X, "__dask_graph__")
+from .spread_out import DaskRows, is_dask
 
 
 def as_source(X: Any) -> Source:
     if isinstance(X, Source):
         return X
     if is_dask(X):
-        from .spread_out import DaskRows
-
         return Source(DaskRows.of_array(X))
     given = accept(X, exact=False)
     array = given.array
-    if getattr(getattr(X, "vectors", X), "dtype", None) in (np.float16, np.float32):
-        array = array.astype(np.float32, copy=False) if array.dtype == np.float64 else array
+    before = getattr(getattr(X, "vectors", X), "dtype", None)
+    if isinstance(before, np.dtype) and before.kind == "f" and before.itemsize < array.itemsize:
+        array = array.astype(np.float32)  # `accept` widens a small matrix
     return Source(InMemory(array), given.labels, given.columns, given.notes)
 
 

@@ -55,15 +55,18 @@ def block_rounds(C: Matrix, k: int, accuracy: float) -> Iterator[Block]:
         require_memory(80.0 * size * width, f"A block of {width:,} vectors", "Lower k.")
         fresh = C32 @ (random.random((size, width - Y.shape[1]), np.float32) - 0.5)
         Y, products = np.hstack([Y, fresh]), 1
+        far = True  # from the answer, so that float32 is close enough
         for _ in range(PATIENCE):
             Q = orthonormalize(Y)
-            block = rayleigh_ritz(Q, C @ Q, products + 1)
+            CQ = (C32 @ Q.astype(np.float32)).astype(np.float64) if far else C @ Q
+            block = rayleigh_ritz(Q, CQ, products + 1)
             yield block
             goal, worst = _goal(block, k, accuracy), block.residuals[:k].max()
             progress.report("Iterating", _digits(worst, block), _digits(goal, block))
-            if worst <= goal:
+            if worst <= goal and not far:
                 return
-            Y, products = _amplify(C, C32, block, k, goal)
+            far = worst > max(1e-3 * block.eigenvalues[0], goal)
+            Y, products = _amplify(C, C32, block, k, goal) if worst > goal else (block.vectors, 0)
         width *= 2
     require_memory(60.0 * size * size, f"A block of all {size:,} directions", "Lower k.")
     yield whole_space(C if isinstance(C, np.ndarray) else C @ np.eye(size))

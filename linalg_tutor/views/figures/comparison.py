@@ -12,7 +12,7 @@ from ...core.arithmetic import Array
 from ...embeddings.comparison import Comparison
 from ...embeddings.cosines import Result
 from ...embeddings.methods import METHODS
-from ...embeddings.screens import reach, signed
+from ...embeddings.screens import reach, signed, spell_rms
 from .style import BLUE, FAINT, GREEN, GREY, INK, new_figure, series, styled
 
 BINS = 81
@@ -54,8 +54,13 @@ def _grid(
     """The original on top, then a row for each method and a column for each k."""
     methods = list(dict.fromkeys(result.method for result in comparison.results))
     ks = sorted({result.k for result in comparison.results})
-    figure = new_figure(title, max(2.25 * len(ks) + 0.7, 5.2), 1.5 * len(methods) + 2.4)
-    cells = figure.add_gridspec(len(methods) + 1, len(ks))
+    width, tall = max(2.25 * len(ks) + 1.1, 5.2), 1.55 * len(methods) + 2.5
+    figure = new_figure(title, width, tall)
+    figure.set_layout_engine("none")  # solving for the margins of 31 panels takes seconds
+    sides = {"left": 0.9 / width, "right": 1 - 0.2 / width, "bottom": 0.8 / tall}
+    cells = figure.add_gridspec(
+        len(methods) + 1, len(ks), top=1 - 0.75 / tall, wspace=0.14, hspace=0.58, **sides
+    )
 
     def shares(cosines: Array) -> Array:
         return np.histogram(of(cosines), edges)[0] / len(cosines)
@@ -63,9 +68,9 @@ def _grid(
     heights = {result: shares(result.cosines) for result in comparison.results}
     original = shares(comparison.cosines)
     # The original's differences are one spike at zero, which would flatten every other panel.
-    moved = of(comparison.cosines).any()
+    moved = bool(of(comparison.cosines).any())
     top = 1.45 * max(*(h.max() for h in heights.values()), original.max() if moved else 0, 0.01)
-    top = min(top, 6 * float(np.median([h.max() for h in heights.values()])) or top)
+    top = min(top, 4 * float(np.median([h.max() for h in heights.values()])) or top)
 
     first = figure.add_subplot(cells[0, 0])
     _panel(first, f"Original | {comparison._shape[1]:04d}", edges, original, top)
@@ -78,7 +83,7 @@ def _grid(
             axes.stairs(original, edges, color=OUTLINE, linewidth=0.8)
         if result.acceptable:
             _box(axes, GREEN, "recommended" if result is comparison.best else "acceptable")
-        _corner(axes, _caption(result, moved), 0.97, "right", color=INK)
+        _corner(axes, _caption(result, comparison.tolerance, moved), 0.97, "right", color=INK)
         axes.tick_params(labelleft=result.k == ks[0])
     first.set(xlim=(edges[0], edges[-1]), ylim=(0, top))
     first.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
@@ -86,12 +91,12 @@ def _grid(
     first.yaxis.set_major_formatter(PercentFormatter(1, 0))
     key = f"Red: the original. Green: RMS ≤ {comparison.tolerance:g}."
     figure.supxlabel(f"{axis}\n{key}", fontsize=10)
-    figure.supylabel("share of pairs", fontsize=10)
+    figure.supylabel("share of pairs", x=0.1 / width, fontsize=10)
     return figure
 
 
-def _caption(result: Result, brief: bool) -> str:
-    rms = f"RMS {result.rms:.3f}"
+def _caption(result: Result, tolerance: float, brief: bool) -> str:
+    rms = f"RMS {spell_rms(result, tolerance)}"
     return rms if brief else f"{rms}\nmean {signed(result.mean)}"
 
 
@@ -108,7 +113,7 @@ def _box(axes: Any, colour: str, word: str) -> None:
     """A frame, and a word for those who cannot tell its colour."""
     for spine in axes.spines.values():
         spine.set(visible=True, color=colour, linewidth=2.2)
-    _corner(axes, word, 0.03, "left", color=colour, fontweight="bold")
+    _corner(axes, word, 0.03, "left", color=colour)
 
 
 def _corner(axes: Any, text: str, x: float, side: str, **look: Any) -> None:

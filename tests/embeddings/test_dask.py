@@ -1,0 +1,95 @@
+"""Real worker processes, on this machine's loopback interface."""
+
+import os
+import signal
+from pathlib import Path
+
+import dask.array as da
+import numpy as np
+import pytest
+from distributed import Client, LocalCluster
+from embedding_oracles import METHODS, assert_close, embeddings
+
+import linalg_tutor as lt
+from linalg_tutor.embeddings import spread_out
+
+X = embeddings(900, 24)
+
+
+@pytest.fixture(scope="module")
+def address():
+    with LocalCluster(n_workers=2, threads_per_worker=1, **spread_out.LOCAL) as cluster:
+        yield cluster.scheduler_address
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("chunks", [((1, 0, 499, 400), 24), (250, 10)])
+def test_a_dask_array_gives_a_dask_array(method, chunks):
+    array, reducer = da.from_array(X, chunks), lt.Reducer(4, method)
+    wanted = lt.Reducer(4, method).fit_transform(X)
+    for result in (reducer.fit_transform(array), reducer.transform(array)):
+        assert isinstance(result, da.Array)
+        assert_close(result.compute(), wanted)
+
+
+@pytest.mark.parametrize("shape", [(6, 5), (15, 24)])
+def test_small_and_wide_dask_arrays(shape):
+    part = X[: shape[0], : shape[1]]
+    result = lt.Reducer(2).fit_transform(da.from_array(part, 4))
+    assert_close(result.compute(), lt.Reducer(2).fit_transform(part))
+
+
+def test_bad_dask_arrays():
+    bad = X.copy()
+    bad[700, 2] = np.nan
+    array = da.from_array(bad, (200, 24))
+    with pytest.raises(lt.TutorError, match="Row 701, column 3 is NaN"):
+        lt.Reducer(2).fit(array)
+    with pytest.raises(lt.TutorError, match="compute_chunk_sizes"):
+        lt.Reducer(2).fit(array[array[:, 0] > 0])
+    with pytest.raises(lt.TutorError, match="two-dimensional"):
+        lt.Reducer(2).fit(array[0])
+
+
+def test_shards_on_a_cluster(address, tutor, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(spread_out, "PART_ENTRIES", 24 * 200)
+    Path("shards").mkdir()
+    for number, part in enumerate(np.split(X, 3)):
+        np.save(f"shards/{number}.npy", part)
+    spread = ["--scheduler", address]
+    assert tutor("reduce", "shards", "-k", 4, "-o", "a.npy", "--save", "r", *spread).exit_code == 0
+    assert tutor("apply", "r", "shards", "-o", "b.npy", *spread).exit_code == 0
+    for name in ("a.npy", "b.npy"):
+        assert_close(np.load(name), lt.Reducer(4).fit_transform(X))
+
+
+def test_a_worker_killed_midway_changes_nothing(address, tmp_path):
+    marker, tester = tmp_path / "killed", os.getpid()
+
+    def die_once(part, block_id=None):
+        if block_id[0] == 5 and os.getpid() != tester and not marker.exists():
+            marker.touch()
+            os.kill(os.getpid(), signal.SIGKILL)
+        return part
+
+    with Client(address):
+        array = da.from_array(X, (100, 24)).map_blocks(die_once, meta=X[:0])
+        result = lt.Reducer(4).fit_transform(array).compute()
+    assert marker.exists()
+    assert_close(result, lt.Reducer(4).fit_transform(X))
+
+
+def test_a_local_cluster_is_started_and_stopped(tutor, tmp_path):
+    out = tmp_path / "out.npy"
+    np.save(tmp_path / "X.npy", X)
+    result = tutor("reduce", tmp_path / "X.npy", "-k", 3, "-o", out, "--scheduler", "local")
+    assert result.exit_code == 0
+    assert_close(np.load(out), lt.Reducer(3).fit_transform(X))
+
+
+def test_a_scheduler_without_workers(tutor, monkeypatch):
+    monkeypatch.setattr(spread_out, "CONNECT_SECONDS", 1)
+    with LocalCluster(n_workers=0, **spread_out.LOCAL) as cluster:
+        result = tutor("reduce", "example:words", "-k", 2, "--scheduler", cluster.scheduler_address)
+    assert result.exit_code == 2 and "has no workers" in result.stderr
