@@ -88,7 +88,7 @@ def _play(chosen: Any, lessons: list[Any], progress: Any) -> None:
             return None
         lesson = lessons[lesson.number] if lesson.number < len(lessons) else None
         if lesson:
-            say(f"Next is lesson {lesson.number}: {lesson.title}.")
+            say(f"Next is lesson {lesson.number}: {lesson.title}")
             if ask("> ", "Enter: start it | quit") not in ("", "n", "next", "y", "yes"):
                 return say("To carry on: linalg-tutor learn")
     return say(

@@ -13,10 +13,12 @@ class ProgressBar:
         self._since: float | None = None
 
     def update(self, task: str, done: float, total: float) -> None:
+        if not task:
+            return self.close()
         self._since = self._since or time.monotonic()
         if self._bar is None:
             if time.monotonic() - self._since < PATIENCE or not sys.stderr.isatty():
-                return
+                return None
             from rich import progress
             from rich.console import Console
 
@@ -32,6 +34,7 @@ class ProgressBar:
             self._bar.start()
             self._bar.add_task(task)
         self._bar.update(0, completed=min(done, total * 0.999), total=total, description=task)
+        return None
 
     def close(self) -> None:
         """Take it off the screen, so that results can be printed."""

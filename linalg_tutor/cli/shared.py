@@ -115,7 +115,6 @@ class View:
     def present(self, trace: Any) -> None:
         from ..core.trace import set_digits
 
-        BAR.close()
         if self.digits is not None:
             set_digits(trace, self.digits)
         reasons = [trace.why(place) for place in self.why]
@@ -155,14 +154,12 @@ view_options = _bundle(
 
 
 def show(shown: Any) -> None:
-    BAR.close()
     shown.show()
 
 
 def say(text: str) -> None:
     from ..views.terminal.console import Terminal
 
-    BAR.close()
     Terminal().say(text)
 
 

@@ -13,6 +13,11 @@ def report(task: str, done: float, total: float) -> None:
         listener(task, done, total)
 
 
+def clear() -> None:
+    """Something else is about to be drawn, so any progress bar must go."""
+    report("", 0, 0)
+
+
 @contextmanager
 def listening(listener: Listener) -> Iterator[None]:
     token = _listener.set(listener)

@@ -62,7 +62,7 @@ class Reason:
 def spell_place(value: Value, i: int, j: int) -> str:
     """`AAt[1,2]`, counted from 1. Side working goes by its symbol."""
     name = value.name
-    if not name or "." in name:
+    if len(name) < 2 or "." in name:
         name = f"({value.symbol})" if " " in value.symbol and value.shape else value.symbol
     if len(value.shape) == 2:
         return f"{name}[{i + 1},{j + 1}]"

@@ -75,12 +75,11 @@ def find_cell(values: Values, place: str) -> tuple[Value, int, int]:
 
 
 def _find_value(values: Values, name: str) -> Value:
-    ordered = sorted(values.values(), key=lambda value: "." in value.name)
-    matches = [value for value in ordered if value.name == name]
-    matches += [value for value in ordered if value.symbol == name]
-    matches += [value for value in ordered if value.name.lower() == name.lower()]
+    matches = [value for value in values.values() if value.symbol == name]
+    matches += [value for value in values.values() if value.name == name]
+    matches += [value for value in values.values() if value.name.lower() == name.lower()]
     if matches:
-        return matches[0]
+        return min(matches, key=lambda value: "." in value.name)
     names = [known for known in values if "." not in known]
     raise TutorError(f'There is no value "{name[:40]}". There are {listing(names, most=20)}.')
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ..core.arithmetic import Array, is_exact
+from ..core.arithmetic import Array, is_exact, to_decimals
 from ..core.checks import whole_number
 from ..core.errors import TutorError
 from ..core.spelling import PLAIN, Style, spell_percent
@@ -113,15 +113,17 @@ class Live:
         )
 
     def fill(self, text: str) -> str:
-        """Put the numbers in for {{lay.sigma[1]}}, or a percentage for {{p.explained[1]%}}."""
+        """Put the numbers in for {{lay.sigma[1]}}, as a percentage after %, or to N places after :N."""
 
         def number(match: re.Match[str]) -> str:
             found = self.find(match[1])
+            if match[2].startswith(":"):
+                return typed(to_decimals(found.array), Style(digits=int(match[2][1:])))
             if match[2] and found.array.size == 1 and found.array.dtype.kind != "c":
                 return spell_percent(found.array.ravel()[0])
             return typed(found.array, found.run.style)
 
-        return re.sub(r"\{\{ *([A-Za-z][\w-]*\.[^{}%]*?) *(%?) *\}\}", number, text)
+        return re.sub(r"\{\{ *([A-Za-z][\w-]*\.[^{}%]*?) *(%|:\d|) *\}\}", number, text)
 
     def _make(self, fields: dict[str, Any]) -> Run:
         task = fields.pop("task")

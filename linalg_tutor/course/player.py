@@ -32,7 +32,7 @@ hint         a nudge; ask again for a stronger one
 skip         show the answer and go on; the question counts as skipped
 again        this screen once more
 back         the screen before
-why A 1 2    the arithmetic behind row 1, column 2 of A; why alone picks an entry
+why A 1 2    the arithmetic behind row 1, column 2 of A; at a question, why alone hints
 quit         stop; next time you carry on from here"""
 MOVES = {"back": -1, "again": 0, "next": 1}  # in pages; the one other move is quit
 
@@ -81,7 +81,7 @@ class Player:
             f"{right} of {len(self.lesson.question_ids)} answered"
             + f", {skipped} skipped" * bool(skipped)
         )
-        self.terminal.say(f"\nEnd of {self.lesson.title}: {score}.", "bold green")
+        self.terminal.say(f"\nEnd of the lesson: {score}.", "bold green")
         return True
 
     def _starting_page(self) -> int:
@@ -152,7 +152,9 @@ class Player:
         try:
             right, diagnosis = question.judge(line)
         except TutorError as error:
-            self.terminal.say(f"That could not be read as an answer. {error}", "yellow")
+            self.terminal.say(
+                f"That could not be read as an answer. {error} Stuck? Type hint.", "yellow"
+            )
             return False
         if not right:
             self.terminal.say(f"Not yet. {diagnosis or 'Try again, or type hint.'}", "yellow")
@@ -176,6 +178,8 @@ class Player:
             )
             if command == "help":
                 self.terminal.say(HELP)
+            elif command == "why" and pending and not rest:
+                return "hint", line  # before an answer, a bare why is a call for help
             elif command == "why":
                 try:
                     self._why(page, rest.strip(), pending)

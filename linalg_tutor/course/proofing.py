@@ -69,8 +69,9 @@ def _try_question(question: Question) -> None:
     right, diagnosis = question.judge(question.solution)
     if not right:
         raise TutorError(f"Its own answer, {question.solution}, is not accepted. {diagnosis}")
-    if question.judge(wrong := wrong_answer(question))[0]:
-        raise TutorError(f"The wrong answer {wrong} is accepted.")
+    for wrong in (wrong_answer(question), *fields.get("slips", ())):
+        if question.judge(wrong)[0]:
+            raise TutorError(f"The wrong answer {wrong} is accepted.")
 
 
 def wrong_answer(question: Question) -> str:

@@ -13,9 +13,23 @@ from ..core.errors import TutorError
 from ..core.spelling import PLAIN
 from ..inputs.given import without_name
 from .live import Found, Live, typed
+from .wording import readings
 
 LETTERS = "abcdefgh"
 INPUT_OF = {"svd": "A", "eigen": "A", "power": "A", "pca": "X", "ppmi": "counts"}
+
+# The checker's own messages speak of a whole worksheet, which a learner has not seen.
+SAID_OF_ONE_LINE = {
+    "order": "That is right for another eigenvalue, or is out of order. Check which is asked for.",
+    "not-eigenvector": "That is not an eigenvector. The matrix must only stretch it, and zero never counts.",
+    "not-unit": "The direction is right, but its length is not 1. Divide by its length.",
+    "not-orthogonal": "The vectors must be perpendicular to each other.",
+    "unmatched-signs": "That is the opposite vector: it gives Av = −σu. Work it out as Av / σ.",
+    "missing-root": "That is the square of the answer. Take the square root.",
+    "transposed": "That is the transpose: its rows should be columns.",
+    "not-centred": "Subtract the mean first.",
+    "entry": "Part of that is right. Check each number again.",
+}
 
 
 @dataclass(frozen=True)
@@ -42,7 +56,7 @@ class Question:
             return "Type rows x columns, as in 7 x 9."
         array = self._found().array
         if array.size == 1:
-            return "Type a number, such as -2, 0.25, 1/3 or sqrt(7)."
+            return "Type a number. Fractions such as 2/7 and decimals are both fine."
         if array.ndim == 1 or 1 in array.shape:
             return "Type the numbers with commas between them."
         return "Type it row by row, as in 1 2; 3 4."
@@ -74,9 +88,37 @@ class Question:
             return picked == self._correct(), self.live.fill(replies[picked]) if replies else ""
         if "shape" in self.fields:
             return self._judge_shape(text)
-        if "line" in self.fields:
-            return self._judge_line(text)
-        return compare_answer(text, self._found().array)
+        verdicts, errors = [], []
+        for reading in readings(text):
+            try:
+                verdicts.append(self._judge_numbers(reading))
+            except TutorError as error:
+                errors.append(error)
+        if not verdicts:
+            raise TutorError(self.form) if re.search(r"[^\W\d]{2}", text) else errors[0]
+        return next((verdict for verdict in verdicts if verdict[0]), verdicts[-1])
+
+    def _judge_numbers(self, text: str) -> tuple[bool, str]:
+        found, text = self._found(), without_name(text)
+        wanted = to_decimals(found.array)
+        given = read_numbers(text, flat=wanted.ndim < 2 or 1 in wanted.shape).value
+        if len(given) == 1 and given.size == wanted.size:  # a matrix may be typed in one run
+            wanted = wanted.ravel()
+        if found.whole.name == "explained" and "%" not in text and np.abs(given).max() > 1:
+            wanted = wanted * 100
+        right, diagnosis = (
+            self._judge_line(text, given.size)
+            if "line" in self.fields
+            else compare_answer(text, wanted)
+        )
+        if right:
+            return True, ""
+        for slip, reply in self.fields.get("slips", {}).items():
+            if compare_answer(text, read_numbers(slip).value)[0]:
+                return False, self.live.fill(reply)
+        if given.size == wanted.size and np.allclose(given.ravel(), wanted.ravel(), 0.01, 0):
+            return False, "That is close. Give more digits, or the exact form."
+        return False, diagnosis
 
     def _found(self) -> Found:
         found = self.subject
@@ -100,7 +142,7 @@ class Question:
         return float(to_decimals(array).ravel()[0])
 
     def _picked(self, text: str) -> int:
-        """By letter, by its own words, or by number where no choice is itself a number."""
+        """By letter, by words that only it has, or by number where no choice is a number."""
         choices, word = (
             [choice.lower().strip(".") for choice in self.choices],
             text.lower().strip("(). "),
@@ -114,6 +156,13 @@ class Question:
         for names in (letters, choices, numbers):
             if word in names:
                 return names.index(word)
+        if lettered := re.match(rf"([{''.join(letters)}])[).] ", word):
+            return letters.index(lettered[1])
+        having = [
+            n for n, c in enumerate(choices) if re.search(rf"(?<!\w){re.escape(word)}(?!\w)", c)
+        ]
+        if len(having) == 1 and len(word) > 1:
+            return having[0]
         raise TutorError(f"Type one letter, from a to {letters[-1]}.")
 
     def _judge_shape(self, text: str) -> tuple[bool, str]:
@@ -128,15 +177,14 @@ class Question:
         ]
         return shape == wanted, f"The number of {right[0]} is right." if right else ""
 
-    def _judge_line(self, text: str) -> tuple[bool, str]:
+    def _judge_line(self, text: str, size: int) -> tuple[bool, str]:
         """As one line of a worksheet, so that any valid sign, order or length passes."""
         from ..checking.check import check
 
         found = self._found()
         if found.run.task not in INPUT_OF:
             raise TutorError(f"The checker does not read {found.run.task}, so line cannot be used.")
-        text, wanted = without_name(text), found.array
-        size = read_numbers(text, flat=wanted.ndim < 2 or 1 in wanted.shape).value.size
+        wanted = found.array
         fewest = np.count_nonzero(to_decimals(wanted)) if wanted.ndim == 1 else wanted.size
         if not fewest <= size <= wanted.size:
             return False, f"The answer has {wanted.size} numbers, and that has {size}."
@@ -149,4 +197,6 @@ class Question:
         }
         sheet = [f"{key} = {typed(array, style)}" for key, array in lines.items()]
         report = check(found.run.task, "\n".join([*sheet, f"{self.fields['line']} = {text}"]))
-        return report.correct, "" if report.correct else report.mistakes[0].message
+        if report.correct:
+            return True, ""
+        return False, SAID_OF_ONE_LINE.get(report.mistakes[0].kind, "")

@@ -16,7 +16,7 @@ KEYS: dict[str, dict[str, Any]] = {
     | {"part": int, "notes": bool},
     "ask": dict.fromkeys(("id", "question", "explain", "answer", "shape", "sign", "line"), str)
     | dict.fromkeys(("hints", "choices", "replies", "largest", "smallest"), TEXTS)
-    | {"correct": int, "given": TABLE},
+    | {"correct": int, "given": TABLE, "slips": TABLE},
 }
 REQUIRED = {
     "lesson": ("format", "id"),
@@ -103,7 +103,8 @@ def _question_faults(fields: dict[str, Any]) -> Iterator[Fault]:
     for key in ("replies", "largest", "smallest"):
         if key in fields and len(fields[key]) != count:
             yield key, f"{key} needs one entry for each choice."
-    if "line" in fields and "answer" not in fields:
-        yield "line", "line goes with answer."
+    for key in ("line", "slips"):
+        if key in fields and "answer" not in fields:
+            yield key, f"{key} goes with answer."
     if "given" in fields and "line" not in fields:
         yield "given", "given goes with line."

@@ -5,6 +5,7 @@ import time
 from collections.abc import Mapping
 from typing import Any
 
+from ..core import progress
 from .terminal.console import Terminal
 
 LONGEST_LINE = 10_000
@@ -14,6 +15,7 @@ _last_hotkey = [0.0]
 def ask(prompt: str, keys_hint: str = "", hotkeys: Mapping[str, str] | None = None) -> str | None:
     """The line, or None at the end of input. On an empty line, a hotkey answers at once."""
     terminal = Terminal()
+    progress.clear()
     if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
         return _on_terminal(terminal, prompt, keys_hint, hotkeys or {})
     if keys_hint:

@@ -8,7 +8,9 @@ from pathlib import Path
 import pexpect
 import pytest
 
+from linalg_tutor.core import progress
 from linalg_tutor.course.progress import RIGHT, Progress
+from linalg_tutor.views.terminal.console import Terminal
 
 ROOT = Path(__file__).parents[2]
 OWN = (ROOT / "examples" / "own-lesson.md").read_text("utf-8")
@@ -32,7 +34,7 @@ def test_alone_it_names_three_things_to_do(tutor):
 
 
 def test_progress_is_earned_and_a_skip_is_a_skip(tutor):
-    text = tutor("learn", input="\n15\nhint\nhint\nhint\nsixteen\n16\n\nskip\n").stdout
+    text = tutor("learn", input="\n15\nhint\nhint\nhint\nno idea\n16\n\nskip\n").stdout
     for expected in (
         "Not yet",
         "Hint 1 of 2",
@@ -190,3 +192,12 @@ def test_two_lessons_cannot_share_an_id(tutor, tmp_path):
     for name in "ab":
         (tmp_path / f"{name}.md").write_text(OWN, "utf-8")
     assert 'b.md:4: Duplicate lesson id "stretching"' in tutor("lessons", "check", tmp_path).stderr
+
+
+def test_the_progress_bar_goes_before_anything_is_drawn(capsys):
+    seen = []
+    with progress.listening(lambda task, done, total: seen.append(task)):
+        progress.report("Iterating", 1, 2)
+        Terminal().say("A screen")
+    assert seen == ["Iterating", ""]
+    assert capsys.readouterr().out == "A screen\n"

@@ -36,7 +36,7 @@ def table_of(history: list[Round], first: int = 7, last: int = 2) -> Grid:
         return [str(number), x, *scales, this.estimate, _residual(this)]
 
     rows = [pair and cells(*pair) for pair in abridged(list(enumerate(history)), first, last)]
-    return Grid(["round", "x", "scale", *["≈"] * exact, "estimate", "residual"], rows)
+    return Grid(["round", "x", "scale", *["decimal"] * exact, "estimate", "residual"], rows)
 
 
 def add_rounds_as_substeps(work: Work, symbol: str, history: list[Round], prefix: str = "") -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from rich.console import Console
 from rich.text import Text
 
+from ...core import progress
 from ...core.display import Displayable
 from .pen import Pen
 from .screens import all_lines
@@ -22,6 +23,7 @@ class Terminal:
 
     def put(self, lines: Iterable[Text]) -> None:
         lines = list(lines)
+        progress.clear()
         for line in lines:
             line.rstrip()
         self.console.print(Text("\n").join(lines), soft_wrap=True)

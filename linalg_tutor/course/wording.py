@@ -1,0 +1,30 @@
+"""Answers as beginners word them: "16 coins", "λ = 1 or λ = 3", "minus 4", "8+5+3=16"."""
+
+import re
+from collections.abc import Callable
+
+COUNTING = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen"
+NUMBER_WORDS = {word: str(n) for n, word in enumerate(COUNTING.split())}
+NUMBER_WORDS |= {"fifteen": "15", "sixteen": "16", "twenty": "20"}
+FRACTION_WORDS = {"half": "1/2", "third": "1/3", "quarter": "1/4"}
+REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
+    (r"\b(?:a |one )?(half|third|quarter)\b", lambda match: FRACTION_WORDS[match[1]]),
+    (rf"\b({'|'.join(NUMBER_WORDS)})\b", lambda match: NUMBER_WORDS[match[1]]),
+    (r"\b(?:minus|negative) *", "-"),
+    (r" *\b(?:per ?cent)\b", "%"),
+    (r"\b(?:the )?(?:square )?(?:root|sqrt)(?: of)? *", "√"),
+    (r"(?<=[\d)]) *(?:x|times) *(?=[\d(√-])", "*"),
+    (r",? +(?:and|or) +", ", "),
+    (r"[^,;()\[\]]*[=≈]", ""),  # a name, or the working that led to the number
+    (r"^(?:it is|it's|about|roughly) +", ""),
+    (r"(?<=[\d)]) *(?!pi\b)[a-z]{2,}\b(?![(\d])", ""),  # a unit
+]
+
+
+def readings(text: str) -> list[str]:
+    """The text as it stands, then as plain notation, then with 1 3/4 as a mixed number."""
+    plain = text.lower()
+    for pattern, replacement in REWRITES:
+        plain = re.sub(pattern, replacement, plain)
+    mixed = re.sub(r"(?<![\d./])(\d+) (\d+/\d+)", r"(\1+\2)", plain)
+    return list(dict.fromkeys([text, plain.strip(), mixed.strip()]))
