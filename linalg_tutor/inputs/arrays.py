@@ -1,5 +1,6 @@
 """Read numpy's .npy and .npz files. Nothing is ever unpickled."""
 
+import warnings
 import zipfile
 from pathlib import Path
 from tokenize import TokenError
@@ -28,7 +29,8 @@ _FAULTS = (ValueError, EOFError, SyntaxError, TokenError, TypeError, OverflowErr
 
 def read_npy(path: Path, choices: Choices) -> Source:
     try:
-        mapped = np.load(path, mmap_mode="r", allow_pickle=False)  # only its header is used
+        with warnings.catch_warnings(action="ignore"):  # about files from Python 2
+            mapped = np.load(path, mmap_mode="r", allow_pickle=False)  # only its header is used
     except _FAULTS as error:
         raise TutorError(PICKLED if "objects" in str(error) else DAMAGED) from None
     if mapped.ndim > 2:

@@ -7,11 +7,11 @@ import numpy as np
 
 from ..core.arithmetic import Array
 from ..core.errors import TutorError
-from .entries import NUMBER, letters_in, parse_entry, quote
+from .entries import LONGEST_ENTRY, NUMBER, letters_in, parse_entry, quote
 from .evaluate import to_float
 from .notation import LOOKALIKES
 
-_PLAIN = re.compile(f"[-+]?{NUMBER}")
+_PLAIN = re.compile(f"[-+]?(?>{NUMBER})")
 _DIGITS = re.compile(r"[-+]?[\d.,' ]*\d[.,]?(?:[eE][-+]?\d+)?")
 _GROUPED = {
     mark: re.compile(rf"[-+]?[1-9]\d{{0,2}}(?:[{group}' ]\d{{3}})+(?:\{mark}\d*)?")
@@ -35,11 +35,13 @@ def _bare(cell: str) -> tuple[str, float]:
 
 
 def looks_numeric(cell: str) -> bool:
-    return read_number(cell, ".") is not None or read_number(cell, ",") is not None
+    return bool(_PLAIN.fullmatch(cell)) or any(read_number(cell, m) is not None for m in ".,")
 
 
 def read_number(cell: str, mark: str) -> float | None:
     """The cell's number, with `mark` as the decimal mark, or None."""
+    if len(cell) > LONGEST_ENTRY:
+        return None
     text, scale = _bare(cell)
     if _DIGITS.fullmatch(text):
         if _GROUPED[mark].fullmatch(text):
@@ -60,7 +62,7 @@ def read_number(cell: str, mark: str) -> float | None:
 def decimal_mark(cells: Iterable[str], delimiter: str) -> str:
     """Which of "." and "," the numbers use. 1,234 with nothing else to go by is refused."""
     doubtful = ""
-    for cell in cells:
+    for cell in (cell for cell in cells if "." in cell or "," in cell):
         with_point, with_comma = read_number(cell, "."), read_number(cell, ",")
         if (with_point is None) != (with_comma is None):
             return "," if with_point is None else "."

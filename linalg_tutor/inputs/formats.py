@@ -130,7 +130,7 @@ def read_any_text(text: str, suffix: str, choices: Choices) -> Source | str:
 
 def _looks_typed(text: str, suffix: str) -> bool:
     """Brackets, fractions or a single line, with none of the words that a table would have."""
-    body = re.sub(r"(?m)^\s*#.*", "", text).strip()
+    body = re.sub(r"(?m)^[ \t]*#.*", "", text).strip()
     if suffix in TABLE_SUFFIXES and not re.match(r"\[\s*\[", body):
         return False
     if re.search(r"\\begin\{\w*(matrix|array)", body) or re.match(r"\w+ *(=|<-)[^\n]*[\[({]", body):

@@ -48,10 +48,10 @@ class ModelFiles:
         if self.folder:
             return self.folder
         with _explained():
-            plans = [self.hub.hf_hub_download(self.name, file, dry_run=True) for file in files]
+            plans = [self.hub.hf_hub_download(self.name, file, dry_run=True) for file in set(files)]
             size = sum(plan.file_size for plan in plans if plan.will_download)
             if size >= 1e6:
-                log.warning(f"Downloading {byte_size(size)} of {self.name}. It is kept for reuse.")
+                log.warning(f"Downloading {byte_size(size)} of {self.name}.")
             paths = [self.hub.hf_hub_download(self.name, file) for file in files]
         return Path(paths[0]).parent
 

@@ -47,9 +47,11 @@ class Layout:
 
 
 def kind_of(cell: str) -> str:
+    if looks_numeric(cell):
+        return "number"
     if is_missing(cell) or re.fullmatch(r"(?i)[-+]?inf(inity)?", cell):
         return "missing"
-    return "number" if looks_numeric(cell) else "list" if looks_like_list(cell) else "text"
+    return "list" if looks_like_list(cell) else "text"
 
 
 def column_kinds(rows: Sequence[Row]) -> list[str]:

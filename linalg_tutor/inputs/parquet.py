@@ -5,12 +5,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import accumulate
+from json import JSONDecodeError
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from ..core.arithmetic import Array
+from ..core.checks import plural
 from ..core.errors import TutorError, require_extra
 from ..core.rows import Rows
 from .cells import looks_like_list, read_list
@@ -32,7 +34,7 @@ def _opened(path: Path) -> Iterator[Any]:
     with reading(path), open(path, "rb") as file:
         try:
             yield parquet.ParquetFile(file, buffer_size=2**16, pre_buffer=False)
-        except (ArrowException, OSError, UnicodeError):
+        except (ArrowException, OSError, UnicodeError, JSONDecodeError):
             raise EOFError from None
 
 
@@ -128,7 +130,9 @@ class ParquetRows(Rows):
         if not width:
             raise fault(0, name, " is an empty list. Fill it in or remove the row")
         if len(odd := np.flatnonzero(lengths != width)):
-            raise fault(odd[0], name, f" has {lengths[odd[0]]} numbers, but row 1 has {width}")
+            raise fault(
+                odd[0], name, f" has {plural(lengths[odd[0]], 'number')}, but row 1 has {width}"
+            )
         return flat.reshape(-1, width)
 
 

@@ -30,7 +30,7 @@ def read_picture(path: Path, choices: Choices) -> Source:
             grey = _grey(ImageOps.exif_transpose(image), notes)
         except Image.DecompressionBombError:
             raise TutorError(TOO_LARGE) from None
-        except (OSError, ValueError, SyntaxError, EOFError):
+        except Exception:  # each of Pillow's decoders fails in its own way
             raise TutorError(DAMAGED) from None
     if max(grey.size) > LONGEST_SIDE:
         before = spell_shape(grey.size[::-1])

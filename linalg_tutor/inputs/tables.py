@@ -25,7 +25,7 @@ Numbered = tuple[int, list[str]]
 def read_rows(rows: Iterable[Numbered], choices: Choices, delimiter: str = "") -> Table:
     notes: list[str] = []
     filled = ((n, cells) for n, cells in rows if any(cell.strip() for cell in cells))
-    sample = list(islice(filled, 5))
+    sample = list(islice(filled, 4))
     if not sample:
         raise TutorError("It is empty.")
     sample += islice(filled, min(200, SAMPLE_CELLS // max(len(cells) for _, cells in sample)))

@@ -2,6 +2,7 @@
 
 import gzip
 import math
+import os
 import re
 import sys
 import zlib
@@ -12,6 +13,7 @@ from typing import IO, cast
 
 from ..core.checks import byte_size
 from ..core.errors import TutorError
+from ..core.memory import require_memory
 
 
 @contextmanager
@@ -65,12 +67,16 @@ def decode(data: bytes, name: str) -> str:
 def read_text(path: Path | str, limit: int) -> str:
     """The text of a file, of a .gz file, or of standard input for "-"."""
     name = "Standard input" if path == "-" else str(path)
+    too_large = TutorError(f"{name} is larger than the limit of {byte_size(limit)}.")
     with reading(path):
         if path == "-":
             data = sys.stdin.buffer.read(limit + 1)
+        elif os.path.getsize(path) > limit:
+            raise too_large
         else:
+            require_memory(4 * os.path.getsize(path), f"Reading {name}")
             with open_bytes(path) as file:
                 data = file.read(limit + 1)
     if len(data) > limit:
-        raise TutorError(f"{name} is larger than the limit of {byte_size(limit)}.")
+        raise too_large
     return decode(data, name)

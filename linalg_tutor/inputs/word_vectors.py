@@ -22,9 +22,10 @@ from .table import Table
 
 BOM = b"\xef\xbb\xbf"
 FLOAT64_UP_TO = 20_000_000  # numbers; a longer text file is kept in float32, in half the memory
+SAMPLE = 50  # lines
 WIDE = 20  # a line with this many numbers is an embedding, not a matrix that someone typed
-_NUMBER = re.compile(f"[-+]?{NUMBER}".encode())
-_VALUE = re.compile(f"(?i)[-+]?({NUMBER}|nan|inf)".encode())
+_NUMBER = re.compile(f"[-+]?(?>{NUMBER})".encode())
+_VALUE = re.compile(f"(?i)[-+]?(?>{NUMBER}|nan|inf)".encode())
 
 
 @dataclass(frozen=True)
@@ -39,15 +40,18 @@ class Shape:
 def recognise(head: bytes, suffix: str) -> Shape | None:
     """The shape of a file of word vectors, from its first bytes. None for any other file."""
     head = head.removeprefix(BOM).lstrip(b"\r\n")
-    lines = [line.split() for line in head.split(b"\n", 50)[:50] if line.strip()]
+    lines = [line.split() for line in head.split(b"\n", SAMPLE)[:SAMPLE] if line.strip()]
     if header := re.match(rb" *(\d{1,12})[ \t]+(\d{1,7})[ \t\r]*\n", head):
         count, width = int(header[1]), int(header[2])
         if len(lines) > 1 and _numbers_ending(lines[1]) >= width > 1:
             return Shape(count, width)
         if width and (suffix == ".bin" or re.search(rb"[\0-\x08\x0e-\x1f]", head[:4096])):
             return Shape(count, width, binary=True)
-        wordy = any(not _VALUE.fullmatch(line[0]) for line in lines[1:2])
-        if width and (wordy or suffix in (".vec", ".w2v")):
+        # With one number to a word, only a word or a float's many digits tell it from a matrix.
+        telling = lines[1:] if width == 1 and min(count + 1, SAMPLE) == len(lines) else []
+        wordy = any(not _NUMBER.fullmatch(line[0]) for line in lines[1:2] + telling)
+        precise = any(re.search(rb"\.\d{6}", line[-1]) for line in telling)
+        if width and (wordy or precise or suffix in (".vec", ".w2v")):
             return Shape(count, width)
     spaces_only = not re.search(rb"[\t\r\0]", head.partition(b"\n")[0].rstrip())
     return _glove(lines, suffix) if lines and spaces_only else None
@@ -125,7 +129,7 @@ def _binary(file: IO[bytes], shape: Shape) -> tuple[list[bytes], Array]:
 
 def _text(file: IO[bytes], shape: Shape) -> tuple[list[bytes], Array]:
     lines: Iterator[tuple[int, bytes]] = (
-        (number, (line.removeprefix(BOM) if number == 1 else line).rstrip(b" \t\r\n"))
+        (number, (line.removeprefix(BOM) if number == 1 else line).rstrip())
         for number, line in enumerate(file, 1)
     )
     lines = ((number, line) for number, line in lines if line)

@@ -15,6 +15,7 @@ from safetensors.numpy import save_file
 from tokenizers import Tokenizer, models, normalizers, pre_tokenizers, processors
 
 import linalg_tutor as lt
+from linalg_tutor.inputs.hub import ModelFiles
 from linalg_tutor.inputs.words import vocabulary_words
 
 ALPHABET = sorted(pre_tokenizers.ByteLevel.alphabet())
@@ -107,6 +108,8 @@ def test_only_the_needed_shard_is_downloaded_after_its_size_is_said(model, monke
     assert lt.load("hf:someone/model").vectors.shape == TABLE.shape
     assert "Downloading 2.7 GB" in said_before["2.safetensors"]
     assert "1.safetensors" not in said_before
+    ModelFiles("someone/model").fetch("2.safetensors", "2.safetensors")
+    assert "5.4 GB" not in caplog.text
 
 
 def test_offline_an_earlier_download_serves(model, monkeypatch):

@@ -112,7 +112,7 @@ def test_parquet_shards_keep_their_labels(tmp_path, vectors):
 @pytest.mark.parametrize(
     ("columns", "cause"),
     [
-        ({"v": [[1.0, 2], [3], [4, 5, 6]]}, "Row 2.*has 1 numbers, but row 1 has 2"),
+        ({"v": [[1.0, 2], [3], [4, 5, 6]]}, "Row 2.*has 1 number, but row 1 has 2"),
         ({"v": [[1.0, 2], None]}, "Row 2.*is empty"),
         ({"v": [[1.0]], "u": [[2.0]]}, "--column"),
         ({"v": ["[1, 2, 3]", "[1, ..., 3]"]}, "Row 2.*cut short"),

@@ -207,3 +207,10 @@ def test_a_missing_source_is_named(tutor, name):
     result = tutor("pca", name)
     assert result.exit_code == 2
     assert "There is no" in result.stderr and name in result.stderr
+
+
+def test_text_past_the_limit_is_refused(read, monkeypatch):
+    monkeypatch.setattr("linalg_tutor.inputs.formats.LARGEST_TEXT", 1000)
+    for name, pack in [("a.csv", bytes), ("a.csv.gz", gzip.compress)]:
+        with pytest.raises(lt.TutorError, match="limit of 1.0 kB"):
+            read(pack(b"1,2\n" * 300), name)
