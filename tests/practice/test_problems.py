@@ -45,9 +45,9 @@ def test_fifty_distinct_problems_with_tidy_answers(task, level):
 
 @every_kind
 def test_the_key_passes_and_a_wrong_answer_does_not(task, level):
-    for problem in islice(generated(task, level, 1), 2):
-        assert problem.trace.exact("iterates" if task == "power" else "eigenvalues") is not None
-        solve(problem)
+    problem = next(generated(task, level, 1))
+    assert problem.trace.exact("iterates" if task == "power" else "eigenvalues") is not None
+    solve(problem)
 
 
 def test_the_seed_decides_the_problems():

@@ -32,7 +32,7 @@ def tokens(text, **options):
         ("안녕 세상", "안녕 세상"),
         ("我爱Python。猫が好き！", "我 爱 python 。 猫 が 好 き ！"),
         ("น้ำดี", "น้ ำ ดี"),
-        ("I ❤️ it \x1b[31m", "i it 31m"),
+        ("I ❤️ \x1b[31mit\x1b[0m", "i it"),
     ],
 )
 def test_tokens(text, expected):

@@ -78,10 +78,8 @@ def svd(matrix: Any) -> Problem:
 
 def _left_vector(values: Values, j: int) -> Question:
     s, u, sigma = subscript(j + 1), values["U"].array[:, j], values["sigma"].array[j]
-    if values["U"].exact:
-        image = np.array([(x * sigma).expand() for x in u])
-    else:  # σ may still be exact
-        image = u * float(sigma)
+    exact = values["U"].exact  # σ may be exact even where u is not
+    image = np.array([(x * sigma).expand() for x in u]) if exact else u * float(sigma)
     return Question(
         f"u{j + 1}",
         f"u{s}",

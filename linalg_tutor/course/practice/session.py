@@ -9,19 +9,11 @@ from ...core.trace import values_of
 from ...core.why import find_cell
 from ...views import prompts
 from ...views.terminal.console import Terminal
+from ..player import SHORT
 from .attempt import Attempt
 from .problem import Problem
 
 KEYS = "your answer | hint | skip | back | why | quit"
-SHORT = {
-    "h": "hint",
-    "s": "skip",
-    "b": "back",
-    "w": "why",
-    "q": "quit",
-    "exit": "quit",
-    "?": "help",
-}
 HELP = """\
 hint         a nudge; ask again for a stronger one
 skip         show the answer and go on; the question counts as skipped
@@ -72,7 +64,7 @@ def _ask(attempt: Attempt, terminal: Terminal) -> bool:
                     return False
                 case "help":
                     terminal.say(HELP)
-                case "":
+                case "" | "next":
                     terminal.say(f"{question.form} Or type hint, or skip.")
                 case "why" if rest:
                     _why(attempt, rest, terminal)
