@@ -113,7 +113,7 @@ class Live:
         )
 
     def fill(self, text: str) -> str:
-        """Put the numbers in for {{lay.sigma[1]}}, as a percentage after %, or to N places after :N."""
+        """Put in the number for {{lay.sigma[1]}}. % makes it a percentage, and :2 rounds it."""
 
         def number(match: re.Match[str]) -> str:
             found = self.find(match[1])

@@ -21,7 +21,7 @@ INPUT_OF = {"svd": "A", "eigen": "A", "power": "A", "pca": "X", "ppmi": "counts"
 # The checker's own messages speak of a whole worksheet, which a learner has not seen.
 SAID_OF_ONE_LINE = {
     "order": "That is right for another eigenvalue, or is out of order. Check which is asked for.",
-    "not-eigenvector": "That is not an eigenvector. The matrix must only stretch it, and zero never counts.",
+    "not-eigenvector": "The matrix does not just stretch that vector. (And zero never counts.)",
     "not-unit": "The direction is right, but its length is not 1. Divide by its length.",
     "not-orthogonal": "The vectors must be perpendicular to each other.",
     "unmatched-signs": "That is the opposite vector: it gives Av = −σu. Work it out as Av / σ.",

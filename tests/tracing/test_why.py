@@ -96,3 +96,8 @@ def test_a_large_covariance_gives_its_first_terms_the_count_and_the_sum():
 def test_a_bad_place(place, message):
     with pytest.raises(lt.TutorError, match=message):
         lt.svd("[1 2; 3 4]").why(place)
+
+
+def test_an_operand_with_minus_infinity_in_it_is_drawn():
+    trace = lt.ppmi("a b c d e f g h i j k l m n a c")
+    assert "-∞" in str(trace.why("ppmi[1,4]"))

@@ -20,7 +20,7 @@ MOST_POINTS = 2000
 
 def heatmap(value: Value, rows: int, columns: int, pen: Pen) -> list[Text]:
     """The typical size of the entries in each patch: the darker, the larger."""
-    sizes = np.abs(sample(value))
+    sizes = np.nan_to_num(np.abs(sample(value)), posinf=0)  # PMI has −∞ for 'never'
     sizes = sizes / (sizes.max() or 1)
     patches = np.sqrt(_patches(sizes**2, rows, min(columns, sizes.shape[1])))
     levels = np.ceil(patches / (patches.max() or 1) * 4 - 0.2).astype(int)
@@ -132,7 +132,7 @@ def _histogram(chart: Chart, pen: Pen) -> list[Text]:
 
 def _image(chart: Chart, pen: Pen) -> list[Text]:
     """Matrices as grey levels, side by side and on the scale of the first."""
-    greys = [sample(value, 256).real for value in chart.values]
+    greys = [np.nan_to_num(sample(value, 256).real, neginf=0) for value in chart.values]
     low, span = greys[0].min(), np.ptp(greys[0]) or 1
     rows, columns = chart.values[0].grid_shape
     room = (pen.width - 2) // len(greys) - 2
