@@ -49,15 +49,13 @@ def polynomial(trial: Trial) -> Diagnosis | None:
 
 
 def unpaired(trial: Trial) -> Diagnosis | None:
-    quantity, match = trial.claim.quantity, trial.nearest
-    if quantity not in ("U", "V", "projected") or not match or not trial.lifting("pairing").fits:
+    quantity, match = trial.claim.quantity, trial.closest
+    partners = {"U": ("V",), "V": ("U",), "projected": ("W", "Wk")}.get(quantity, ())
+    if not match or not match.working.guide(*partners) or not trial.lifting("pairing").fits:
         return None
-    columns = match.wrong.any(axis=0)
-    slack = match.expected.slack + 2 * trial.claim.finest
-    only_signs = not trial.claim.misses(
-        match.expected.array * np.where(columns, -1, 1), slack
-    ).any()
-    only_signs = only_signs or not match.working.spaces.repeats  # type: ignore[attr-defined]
+    sizes = np.abs(match.expected.array)
+    slack = 0.02 * sizes.max() + 3 * trial.claim.finest
+    only_signs = np.abs(np.abs(trial.claim.value) - sizes).max() <= slack
     if quantity == "projected":
         cause = "These scores are valid alone, but in {vectors} they do not come from your W: "
         cause += "the sign is opposite." if only_signs else "they use another basis."
@@ -69,7 +67,7 @@ def unpaired(trial: Trial) -> Diagnosis | None:
         cause = "σ is repeated, and U and V use unrelated bases for it, so Av is not σu."
         redo = "Keep your V, and work out each u as Av/σ."
     kind = "unmatched-signs" if only_signs else "unmatched-basis"
-    return Diagnosis(kind, cause, redo, _whole_columns(match.wrong))
+    return Diagnosis(kind, cause, redo, match.wrong)
 
 
 def transposed(trial: Trial) -> Diagnosis | None:
@@ -84,6 +82,8 @@ def transposed(trial: Trial) -> Diagnosis | None:
     if claim.quantity in VECTORS and claim.numbered:
         can_turn = can_turn and claim.shape[0] == claim.shape[1]
     if can_turn and trial.holding(claim.T).fits:
+        if claim.name != "Vt" and out_of_order(trial):
+            return None  # at 45°, transposing and swapping come to the same thing
         cause = "The numbers are right, but rows and columns have changed places."
         if claim.name == "Vt":
             cause = "This is V, not Vᵀ: the v's are its columns, and they should be its rows."
@@ -123,7 +123,7 @@ def not_orthonormal(trial: Trial) -> Diagnosis | None:
     stretched = np.abs(lengths - 1) > doubts + 1e-9
     overlaps = np.abs(np.triu(claim.value.conj().T @ claim.value, 1))
     slanted = (overlaps > doubts[:, None] + doubts + 1e-9).any(axis=0)
-    if stretched.any() or not (slanted.any() or (trial.nearest and trial.nearest.expected.origin)):
+    if stretched.any() or not (slanted.any() or (trial.closest and trial.closest.expected.origin)):
         cause = "The direction of {vectors} is right, but the length is not 1."
         cells = np.tile(stretched, (len(claim.value), 1)) if stretched.any() else None
         return Diagnosis("not-unit", cause, "Divide each vector by its length.", cells)
@@ -183,7 +183,7 @@ def other_convention(trial: Trial) -> Diagnosis | None:
     for conventions in WORKINGS[trial.problem.task].choices(trial.problem):
         conventions = replace(conventions, full=trial.conventions.full, alpha=own["alpha"])
         theirs = {name: x for name, x in shared_by([conventions]).items() if x != own[name]}
-        if in_words(theirs) and replace(trial, conventions=conventions).fits:
+        if in_words(theirs) and replace(trial.quick, conventions=conventions).fits:
             cause = (
                 f"This line fits one convention ({listing(in_words(theirs))}), but the sheet is "
                 f"held to another ({listing(in_words({name: own[name] for name in theirs}))})."
@@ -194,7 +194,7 @@ def other_convention(trial: Trial) -> Diagnosis | None:
 
 
 def wrong_shape(trial: Trial) -> Diagnosis | None:
-    if trial.nearest:
+    if trial.closest:
         return None
     return Diagnosis("other", _shape_needed(trial), "Check the shapes that go into this step.")
 

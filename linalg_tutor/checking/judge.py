@@ -14,6 +14,7 @@ from .problem import Problem
 from .tasks import WORKINGS
 from .trial import History, Trial
 
+Score = tuple[int, float, int]
 # In lines such as v1, v2 and v3, these kinds are one mistake, not one for each line.
 ONE_FOR_ALL = ("order", "transposed", "unmatched-basis", "missing-root", "not-centred")
 
@@ -51,21 +52,20 @@ class Finding:
 
 def judge(problem: Problem, choices: list[Conventions]) -> tuple[list[Finding], list[Conventions]]:
     """The findings, and every set of conventions that explains the sheet equally well."""
-    sheets = {c: found for c in choices if (found := _judge_under(problem, c, 0)) is not None}
+    flawless: Score = (0, np.inf, 0)
+    sheets = {c: found for c in choices if (found := _judge_under(problem, c, flawless))}
     if sheets:
         return next(iter(sheets.values())), list(sheets)
-    most_wrong = len(problem.claims)
+    least = anything = (len(problem.claims), np.inf, 0)
     for conventions in choices:
-        if (found := _judge_under(problem, conventions, most_wrong)) is not None:
-            sheets[conventions] = found
-            most_wrong = _score(found)[0]
-    least = min(map(_score, sheets.values()))
+        if found := _judge_under(problem, conventions, least):
+            sheets[conventions], least = found, min(least, _score(found))
     best = [conventions for conventions, found in sheets.items() if _score(found) == least]
-    final = _judge_under(problem, best[0], len(problem.claims), thorough=True)
-    return [part for finding in final or [] for part in _by_line(finding)], best
+    final = _judge_under(problem, best[0], anything, thorough=True)
+    return [part for finding in final for part in _by_line(finding)], best
 
 
-def _score(findings: list[Finding]) -> tuple[int, float, int]:
+def _score(findings: list[Finding]) -> Score:
     """Fewest mistakes first. Then the best explained, where samples in columns are less likely."""
     verdicts = [finding.verdict for finding in findings]
     conventions = findings[0].trial.conventions
@@ -75,9 +75,9 @@ def _score(findings: list[Finding]) -> tuple[int, float, int]:
 
 
 def _judge_under(
-    problem: Problem, conventions: Conventions, most_wrong: int, thorough: bool = False
-) -> list[Finding] | None:
-    """None as soon as more than `most_wrong` lines are wrong."""
+    problem: Problem, conventions: Conventions, to_beat: Score, thorough: bool = False
+) -> list[Finding]:
+    """A finding for each claim, or none at all as soon as the score is worse than `to_beat`."""
     task = WORKINGS[problem.task]
     findings: list[Finding] = []
     history, givens = History(), task.givens(problem)
@@ -96,14 +96,14 @@ def _judge_under(
         spreading = {diagnosis.kind for diagnosis in mistakes if diagnosis.spreads}
         if trial.fits or any(_repeats(claim, earlier) for earlier in history.faulty):
             findings.append(Finding(trial, "follows"))
-        elif len(mistakes) >= most_wrong and not spreading:
-            return None
+        elif len(mistakes) >= to_beat[0] and not spreading:
+            return []
         else:
             diagnosis = diagnose(trial, thorough)
             same = diagnosis.spreads and diagnosis.kind in spreading
-            if len(mistakes) >= most_wrong and not same:
-                return None
             findings.append(Finding(trial, "follows" if same else "wrong", diagnosis))
+        if _score(findings) > to_beat:
+            return []
         history = replace(history, faulty=(*history.faulty, claim))
     return findings
 

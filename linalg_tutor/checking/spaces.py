@@ -107,13 +107,16 @@ class Spaces:
                 free.setdefault(self.groups[slot], []).append(j)
         for columns in free.values():
             basis, target = self.bases[slots[columns[0]]], typed[:, columns]
-            shares = (basis if through is None else through @ basis).conj().T @ target
-            if not basis.shape[1]:
-                shares = np.zeros((0, len(columns)))
-            elif unit:  # orthogonal Procrustes. In one dimension it just picks the sign.
+            images = basis if through is None else through @ basis
+            shares = images.conj().T @ target
+            if unit and shares.shape == (1, 1) and np.isrealobj(shares):
+                # The sign that suits most entries, which one large slip cannot outvote.
+                same, opposite = (np.sqrt(np.abs(target - x)).sum() for x in (images, -images))
+                shares = np.array([[1.0 if same <= opposite else -1.0]])
+            elif unit and shares.size:  # orthogonal Procrustes
                 left, _, right = np.linalg.svd(shares, full_matrices=False)
                 shares = left @ right
-            else:  # the zero vector is in every eigenspace, but it is not an eigenvector
+            elif not unit:  # the zero vector is in every eigenspace, but it is not an eigenvector
                 lost = np.linalg.norm(shares, axis=0) <= 0.5 * np.linalg.norm(target, axis=0)
                 shares[:, lost] = _unit(shares[:, lost] + 1e-100)
             found |= dict(zip(columns, (basis @ shares).T, strict=True))
@@ -143,13 +146,27 @@ def match_values(items: Rough, values: Array, allowed: Array | bool = True) -> l
 
 
 def assign(cost: Array) -> list[int]:
-    """A different column for each row, at the least total cost."""
-    chosen = cost.argmin(axis=1)
-    if len(set(chosen)) < len(chosen):
-        from scipy.optimize import linear_sum_assignment
+    """A different column for each row: the cheapest pairs first, then any swap that helps.
 
-        chosen = linear_sum_assignment(cost)[1]
-    return [int(j) for j in chosen]
+    scipy's solver would take longer to import than a whole sheet takes to check.
+    """
+    rows, columns = cost.shape
+    chosen = cost.argmin(axis=1)
+    if len(set(chosen)) < rows:
+        left = cost.astype(float)
+        for _ in range(rows):
+            i, j = np.unravel_index(left.argmin(), left.shape)
+            chosen[i], left[i], left[:, j] = j, np.inf, np.inf
+        chosen = np.concatenate([chosen, np.setdiff1d(np.arange(columns), chosen)])
+        square = np.vstack([cost, np.zeros((columns - rows, columns))])
+        for _ in range(columns**2):
+            now = square[:, chosen]
+            gains = now.diagonal()[:, None] + now.diagonal() - now - now.T
+            if gains.max() <= 1e-12:
+                break
+            i, j = np.unravel_index(gains.argmax(), gains.shape)
+            chosen[[i, j]] = chosen[[j, i]]
+    return [int(j) for j in chosen[:rows]]
 
 
 def _unit(vectors: Array) -> Array:

@@ -10,6 +10,7 @@ import numpy as np
 from ..core.arithmetic import Array
 from .claims import Claim
 from .conventions import Conventions
+from .names import VECTORS
 from .numbers import Rough
 from .problem import Problem
 from .tasks import WORKINGS
@@ -53,12 +54,19 @@ class Trial:
     claim: Claim
     history: History = field(default_factory=History)
     lifted: Lifted = ""
+    allowance: float | None = None  # for carried rounding, in place of trying every version
 
     def lifting(self, requirement: Lifted) -> "Trial":
-        return replace(self, lifted=requirement)
+        return replace(self.quick, lifted=requirement)
 
     def holding(self, numbers: Rough) -> "Trial":
-        return replace(self, claim=self.claim.holding(numbers))
+        return replace(self.quick, claim=self.claim.holding(numbers))
+
+    @cached_property
+    def quick(self) -> "Trial":
+        """For the what-ifs of a diagnosis. They cannot pass a line, so fewer versions will do."""
+        carried = self._moved(self.sound).max() if self.sound else 2 * self.claim.finest
+        return replace(self, allowance=float(carried))
 
     @cached_property
     def sound(self) -> list[Match]:
@@ -79,10 +87,15 @@ class Trial:
         return self.is_right or any(match.fits for match in self.tainted)
 
     @cached_property
-    def nearest(self) -> Match | None:
+    def closest(self) -> Match | None:
         """The answer that explains the most cells. None if no answer has this shape."""
         matches = self.sound if self.is_right else self.sound + self.tainted
-        best = min(matches, key=lambda match: match.wrong.sum(), default=None)
+        return min(matches, key=lambda match: match.wrong.sum(), default=None)
+
+    @cached_property
+    def nearest(self) -> Match | None:
+        """Likewise, but with more care over which cells are to blame."""
+        best = self.closest
         return self._narrowed(best) if best and best.expected.flexible and not best.fits else best
 
     def working(self, version: Version) -> Working:
@@ -97,8 +110,9 @@ class Trial:
         sets = [usable if tainted else (), usable]
         sets += [part for i in cuts for part in (usable[i:], usable[:i], usable[i : i + 1])]
         sets += [tuple(claim for claim in usable if claim in history.faulty)]
-        versions = [Version(typed=typed) for typed in dict.fromkeys(sets)]
-        if finest := self.claim.finest:
+        quick = self.allowance is not None
+        versions = [Version(typed=typed) for typed in dict.fromkeys(sets[:2] if quick else sets)]
+        if (finest := self.claim.finest) and not quick:
             places = max(round(-math.log10(finest)), 2)
             cutting = [(places, False), (places + 1, False), (places, True)]
             versions += [Version((), usable, *cut) for cut in cutting]
@@ -115,29 +129,36 @@ class Trial:
                 matches.append(match)
                 if match.fits:
                     return matches
-        return matches + self._carried(matches)
-
-    def _carried(self, matches: list[Match]) -> list[Match]:
-        """Allow for rounding, but only as far as rounding really moves each entry."""
         if not matches or not self.claim.finest:
-            return []
-        first = matches[0]
+            return matches
+        if not tainted:
+            return [*matches, self._widened(matches[0], self._moved(matches))]
+        # Nobody knows the hidden digits of a wrong line. So allow for them wherever the mistake
+        # moves the answer much further than they could.
+        best = min(matches, key=lambda match: match.distance)
+        true = self.sound[0].expected.array if self.sound else np.inf
+        shift = np.nan_to_num(np.abs(best.expected.array - true)).max()
+        hidden = min(shift / 4, MOST_CARRIED * self.claim.finest)
+        return [*matches, self._widened(best, np.maximum(hidden, self._moved(self.sound)))]
 
-        def faults(match: Match) -> set[Claim]:
-            return set(match.working.version.typed) & set(self.history.faulty)
+    def _moved(self, matches: list[Match]) -> Array:
+        """How far rounding really moves each entry, with a margin. No more than that is allowed."""
+        arrays = [match.expected.array for match in matches if not match.working.version.truncated]
+        if not arrays:
+            return np.zeros(1)
+        moves = np.nan_to_num(np.abs(np.array(arrays) - arrays[0]))
+        most = MOST_CARRIED * self.claim.finest
+        if self.claim.quantity in (*VECTORS, "projected") and matches[0].expected.flexible:
+            # Rounding splits a repeated value, and picks a new basis. That is no small move.
+            moves = moves[moves.max(axis=(1, 2)) <= most / 4]
+        return np.minimum(1.5 * moves.max(axis=0), most)
 
-        others = [
-            match.expected.array
-            for match in matches
-            if faults(match) == faults(first) and not match.working.version.truncated
-        ]
-        moved = np.nan_to_num(np.abs(np.array(others) - first.expected.array)).max(axis=0)
-        carried = np.minimum(1.5 * moved, MOST_CARRIED * self.claim.finest)
-        expected = replace(first.expected, slack=first.expected.slack + carried)
-        return [self._compare(expected, first.working)]
+    def _widened(self, match: Match, carried: Array) -> Match:
+        expected = replace(match.expected, slack=match.expected.slack + carried)
+        return self._compare(expected, match.working)
 
     def _compare(self, expected: Expected, working: Working) -> Match:
-        wrong = self.claim.misses(expected.array, expected.slack)
+        wrong = self.claim.misses(expected.array, expected.slack + (self.allowance or 0))
         gaps = np.nan_to_num(np.abs(self.claim.value - expected.array), posinf=1e300)
         return Match(expected, wrong, float(gaps.max()), working)
 
@@ -158,7 +179,7 @@ class Trial:
 
         The nearest answer overall spreads its error evenly, though some entries may be exact.
         """
-        claim, expected = self.claim, match.expected
+        claim, expected, before = self.claim, match.expected, np.inf
         for _ in range(rounds):
             gap = expected.array - claim.value
             step = np.clip(gap.real, -radius, radius)
@@ -172,8 +193,10 @@ class Trial:
             )
             slack = expected.slack + claim.finest / 2
             found = self._compare(replace(expected, slack=slack), match.working)
-            if not (found.wrong & np.isfinite(radius)).any():
+            left = np.linalg.norm(expected.array - target.value)
+            if left > 0.97 * before or not (found.wrong & np.isfinite(radius)).any():
                 break
+            before = float(left)
         return found
 
     def _narrowed(self, match: Match) -> Match:

@@ -151,15 +151,18 @@ class PowerWorking(EigenWorking):
         return bool(np.abs(dominant - estimate).min() <= CONVERGED * abs(values[0]))
 
     def _estimates(self) -> Iterator[float]:
+        """The Rayleigh quotient, the growth of x, or the scale itself, with λ's sign."""
         for this in self._last_rounds():
+            norm = 2 if self.conventions.norm == "2" else np.inf
+            growth = np.linalg.norm(this.product, norm) / np.linalg.norm(this.x, norm)
             yield this.estimate
-            if self.conventions.norm == "2":
-                size = this.scale / np.linalg.norm(this.x)
-            else:
-                size = np.abs(this.product).max() / np.abs(this.x).max()
-            yield size * np.sign(this.estimate)
+            yield growth * np.sign(this.estimate)
+            if self.conventions.norm != "none":
+                yield abs(this.scale) * np.sign(this.estimate)
             if self.conventions.norm == "max":
                 yield this.scale
+            if self.conventions.norm == "2":  # x·Ax, taking a rounded x to have length 1
+                yield float(this.x @ this.product)
 
     def expect_eigenvalues(self, claim: Claim) -> Iterator[Expected]:
         yield from super().expect_eigenvalues(claim)
