@@ -13,7 +13,7 @@ from ..core.errors import TutorError
 from ..core.spelling import PLAIN
 from ..inputs.given import without_name
 from .live import Found, Live, typed
-from .wording import readings
+from .wording import judge_loosely
 
 LETTERS = "abcdefgh"
 INPUT_OF = {"svd": "A", "eigen": "A", "power": "A", "pca": "X", "ppmi": "counts"}
@@ -88,15 +88,7 @@ class Question:
             return picked == self._correct(), self.live.fill(replies[picked]) if replies else ""
         if "shape" in self.fields:
             return self._judge_shape(text)
-        verdicts, errors = [], []
-        for reading in readings(text):
-            try:
-                verdicts.append(self._judge_numbers(reading))
-            except TutorError as error:
-                errors.append(error)
-        if not verdicts:
-            raise TutorError(self.form) if re.search(r"[^\W\d]{2}", text) else errors[0]
-        return next((verdict for verdict in verdicts if verdict[0]), verdicts[-1])
+        return judge_loosely(text, self._judge_numbers, self.form)
 
     def _judge_numbers(self, text: str) -> tuple[bool, str]:
         found, text = self._found(), without_name(text)

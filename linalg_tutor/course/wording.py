@@ -3,6 +3,9 @@
 import re
 from collections.abc import Callable
 
+from ..core.errors import TutorError
+
+Verdict = tuple[bool, str]
 COUNTING = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen"
 NUMBER_WORDS = {word: str(n) for n, word in enumerate(COUNTING.split())}
 NUMBER_WORDS |= {"fifteen": "15", "sixteen": "16", "twenty": "20"}
@@ -21,10 +24,26 @@ REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
 ]
 
 
-def readings(text: str) -> list[str]:
+def judge_loosely(text: str, judge: Callable[[str], Verdict], form: str) -> Verdict:
+    """Is any reading of the text right, and if not, why? `form` says how to type an answer."""
+    verdicts, errors = [], []
+    for reading in _readings(text):
+        try:
+            verdicts.append(judge(reading))
+        except TutorError as error:
+            errors.append(error)
+        if verdicts and verdicts[-1][0]:
+            break
+    if not verdicts:
+        raise TutorError(form) if re.search(r"[^\W\d]{2}", text) else errors[0]
+    return verdicts[-1]
+
+
+def _readings(text: str) -> list[str]:
     """The text as it stands, then as plain notation, then with 1 3/4 as a mixed number."""
     plain = text.lower()
     for pattern, replacement in REWRITES:
         plain = re.sub(pattern, replacement, plain)
-    mixed = re.sub(r"(?<![\d./])(\d+) (\d+/\d+)", r"(\1+\2)", plain)
+    # In "1 3/4; 3/4 1" the spaces part the entries of a row.
+    mixed = plain if ";" in plain else re.sub(r"(?<![\d./])(\d+) (\d+/\d+)", r"(\1+\2)", plain)
     return list(dict.fromkeys([text, plain.strip(), mixed.strip()]))

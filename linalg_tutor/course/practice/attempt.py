@@ -7,6 +7,7 @@ from ...checking.numbers import read_numbers, read_polynomial
 from ...core.arithmetic import Array, to_decimals
 from ...core.checks import plural
 from ...inputs.given import without_name
+from ..wording import judge_loosely
 from .problem import Problem, Question, typed
 
 
@@ -31,6 +32,16 @@ class Attempt:
 
     def answer(self, text: str) -> str:
         """Keep the answer and return "", or say what is wrong. Unreadable text raises."""
+
+        def judge(reading: str) -> tuple[bool, str]:
+            complaint = self._keep_if_right(reading)
+            return not complaint, complaint
+
+        if self.question.name == "charpoly":  # its x is a letter, not a times sign
+            return self._keep_if_right(text)
+        return judge_loosely(text, judge, self.question.form)[1]
+
+    def _keep_if_right(self, text: str) -> str:
         question = self.question
         text = _polynomial(text) if question.name == "charpoly" else without_name(text).strip()
         # Read alone first, so that a complaint is about this text and not a line of the sheet.
@@ -69,7 +80,11 @@ class Attempt:
         mistake = report.mistakes[-1]
         if mistake.kind == "order" and mistake.name in ("U", "V", "W"):
             return "That vector belongs to another of the eigenvalues."
-        return mistake.message
+        return (
+            "That is not it. Try again, or type hint."
+            if mistake.kind == "other"
+            else mistake.message
+        )
 
 
 def _polynomial(text: str) -> str:
