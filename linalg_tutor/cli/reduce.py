@@ -68,10 +68,13 @@ def reduce(
     from ..embeddings import storage
     from ..embeddings.fitting import Fitter, reduced_rows
     from ..embeddings.summary import summarize
+    from ..embeddings.vectors import require_room
     from ..inputs.writers import write_vectors
 
     _check_outputs(source, output, save)
     with _opened(source, choices, scheduler) as vectors, ExitStack() as saving:
+        if k is not None and output is not None and output.lower().endswith(".npz"):
+            require_room(vectors.rows, k, "Write .npy or .parquet, which need none of it.")
         fitted, trace = Fitter(vectors, solver, seed).fit(method, variance if k is None else k)
         summary = summarize(vectors, fitted, trace, seed)
         if save is not None:  # it takes its place only once the vectors are written too

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import reduce
+from itertools import chain, islice
 
 import numpy as np
 
 from .arithmetic import Array
 
 FLOAT32_ERROR = 3e-7  # relative error that a float32 product of one block is allowed
+BLOCKS_AT_ONCE = 128  # whose means are kept; then they are merged, so that memory does not grow
 SHIFTED_ROWS = 4096  # in the buffer
 SUMMED_ROWS = 256  # a longer float32 sum would lose digits
 
@@ -41,13 +44,19 @@ class Moments:
         return Moments(self.count, self.mean - m * (self.mean @ m), scatter, error)
 
 
-@np.errstate(all="ignore")  # the caller looks for NaN and overflow in the result
 def gather(blocks: Iterable[Array], float32: bool) -> Moments:
     """One pass over the blocks. With `float32`, the products use it wherever that is safe.
 
     Each block is shifted by its own rough mean before it is multiplied, so an offset, a drift or
     sorted rows cost no accuracy. The exact means are put right at the end, in float64.
     """
+    rest = iter(blocks)
+    runs = (chain([first], islice(rest, BLOCKS_AT_ONCE - 1)) for first in rest)
+    return reduce(Moments.merge, (_gather(run, float32) for run in runs))
+
+
+@np.errstate(all="ignore")  # the caller looks for NaN and overflow in the result
+def _gather(blocks: Iterable[Array], float32: bool) -> Moments:
     counts: list[int] = []
     means: list[Array] = []
     leftovers: list[Array] = []  # each block's mean, less the rough mean that was subtracted
@@ -82,8 +91,9 @@ def _shifted(blocks: Iterable[Array], dtype: type) -> Iterator[tuple[Array, Arra
     buffer: Array = np.empty(0)
     for whole in blocks:
         mean, variance = _glance(whole)
-        if whole.dtype == dtype and whole.flags.forc and (3 * mean**2 <= variance).all():
-            yield whole, np.zeros_like(mean), whole  # near enough to zero already
+        centred = (3 * mean**2 <= variance).all()
+        if centred and whole.dtype == dtype and whole.flags.forc and not _coarse(whole):
+            yield whole, np.zeros_like(mean), whole
             continue
         for start in range(0, len(whole), SHIFTED_ROWS):
             block = whole[start : start + SHIFTED_ROWS]
@@ -102,6 +112,12 @@ def _glance(block: Array) -> tuple[Array, Array]:
     return first + offset, np.einsum("ij,ij->j", sample, sample) / len(sample) - offset**2
 
 
+def _coarse(block: Array) -> bool:
+    """Do values repeat, as bfloat16's do? Unshifted, their squares all round the same way."""
+    corner = block[:256, :16]
+    return len(np.unique(corner)) < 0.99 * corner.size
+
+
 def _column_means(block: Array) -> Array:
     ones = np.ones(SUMMED_ROWS, block.dtype)
     parts = (block[i : i + SUMMED_ROWS] for i in range(0, len(block), SUMMED_ROWS))
@@ -113,7 +129,7 @@ def _trustworthy(shifted: Array, product: Array, leftover: Array) -> bool:
     """Did float32 neither overflow, underflow nor drift, and was the rough mean near enough?
 
     Data with few distinct values rounds the same way again and again, which random data does
-    not. So some of the sums of squares are done again in float64, and compared.
+    not. So the most repetitive columns have their sums of squares checked in float64.
     """
     squares = product.diagonal()
     if not np.isfinite(squares).all() or squares.max() > 1e36:
@@ -123,7 +139,10 @@ def _trustworthy(shifted: Array, product: Array, leftover: Array) -> bool:
     tiny = squares < 1e-24
     if tiny.any() and shifted[:, tiny].any():
         return False
-    probe = shifted[:, :16].astype(np.float64)
+    sample = np.sort(shifted[:: max(1, len(shifted) // 31)].T.copy())
+    distinct = np.where(tiny, np.inf, np.count_nonzero(np.diff(sample), axis=1))
+    suspects = np.argsort(distinct, kind="stable")[:16]
+    probe = shifted[:, suspects].astype(np.float64)
     exact = np.einsum("ij,ij->j", probe, probe)
-    drift = np.abs(squares[:16] - exact) / np.where(exact > 0, exact, 1)
-    return bool(drift.mean() < FLOAT32_ERROR)
+    drift = np.abs(squares[suspects] - exact) / np.where(exact > 0, exact, 1)
+    return bool(drift.mean() < FLOAT32_ERROR and drift.max() < 3 * FLOAT32_ERROR)

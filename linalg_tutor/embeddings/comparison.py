@@ -138,7 +138,7 @@ def with_directions(vectors: Array, notes: list[str]) -> Array:
     if zeros := len(vectors) - len(kept):
         notes.append(f"Left out of the cosines: {plural(zeros, 'zero vector')} in the sample.")
     if repeats := len(kept) - len({row.tobytes() for row in kept}):
-        notes.append(f"The sample has {plural(repeats, 'duplicate row')}, each counted as usual.")
+        notes.append(f"The sample has {plural(repeats, 'duplicate row')}, counted like any other.")
     return kept
 
 
@@ -161,7 +161,7 @@ def _plan(dims: Any, methods: Any, n: int, d: int, notes: list[str]) -> dict[str
     if dims is None:
         wanted = [k for k in DIMS if k < d and k <= n]
         if len(wanted) < 3:  # the data is small, so smaller k are the ones of interest
-            wanted = [k for k in (1, 2, 3, 4, 8, *wanted) if k < max(d, 2)][-5:]
+            wanted = [k for k in (2, 3, 4, 8, *wanted) if k < d][-5:] or [1]
     else:
         wanted = sorted({whole_number("k", k, 1, 10**9) for k in _listed("dims", dims)})
     plan = {}

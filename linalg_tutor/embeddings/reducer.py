@@ -10,10 +10,11 @@ from ..core.checks import one_of
 from ..core.errors import TutorError
 from ..core.rows import Rows
 from ..core.trace import Trace
+from ..inputs.table import Source
 from . import storage
 from .fitting import Fitted, Fitter, reduced_rows
 from .spread_out import DaskRows, is_dask
-from .vectors import as_source
+from .vectors import as_source, require_room
 
 PARAMETERS = ("n_components", "method", "solver", "seed")
 
@@ -41,7 +42,7 @@ class Reducer:
 
     def fit(self, X: Any, y: Any = None) -> "Reducer":
         """Learn from the rows of X. `y` is ignored."""
-        self._learn(X)
+        self._learn(as_source(X))
         return self
 
     def transform(self, X: Any) -> Any:
@@ -52,7 +53,10 @@ class Reducer:
         return _like(X, self._fitted.apply(as_source(X))[0])
 
     def fit_transform(self, X: Any, y: Any = None) -> Any:
-        return _like(X, self._learn(X))
+        source = as_source(X)
+        if not is_dask(X):
+            require_room(source.rows, self.n_components, "Call fit, then transform in parts.")
+        return _like(X, self._learn(source))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write what was learned, as plain arrays."""
@@ -65,8 +69,7 @@ class Reducer:
         reducer._state, reducer.trace_ = fitted, None
         return reducer
 
-    def _learn(self, X: Any) -> Rows:
-        source = as_source(X)
+    def _learn(self, source: Source) -> Rows:
         fitter = Fitter(source, self.solver, self.seed)
         self._state, self.trace_ = fitter.fit(self.method, self.n_components)
         return reduced_rows(self.trace_, source.rows)

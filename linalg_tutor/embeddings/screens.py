@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 BARS = " ▁▂▃▄▅▆▇█"
 BINS = 21  # odd, so that zero is the middle of a bin
 OFF_CENTRE = 0.05
+POOR_RECALL = 0.5
 
 
 @dataclass(frozen=True)
@@ -123,6 +124,9 @@ def _verdict(comparison: "Comparison") -> Record:
             f"RMS {near.rms:.3f}. Try larger --dims, other --methods or a larger --tolerance."
         )
     record.exhibits.append(Sentence(text, role="good" if best else "bad"))
+    if best and best.recall < POOR_RECALL:
+        caution = "That loses most nearest neighbours. If they matter, choose by recall instead."
+        record.exhibits.append(Sentence(caution))
     centred = [result for result in comparison.results if result.method.startswith("pca")]
     if centred and comparison.baseline == "raw":
         largest = max(centred, key=lambda result: result.k)

@@ -8,6 +8,8 @@ import numpy as np
 
 from ..core.arithmetic import Array
 from ..core.errors import TutorError
+from ..core.lazy import Lazy
+from ..core.memory import require_memory
 from ..core.rows import InMemory, Rows
 from ..inputs.given import accept, require_in_range
 from ..inputs.table import Source
@@ -36,6 +38,14 @@ def require_usable(rows: Rows, thorough: bool) -> None:
     if not thorough and 1e-100 < _largest([rows.read(0, min(rows.shape[0], 64))]) < 1e100:
         return
     require_in_range(np.array([rows.checked().summarize(_largest, max)]))
+
+
+def require_room(rows: Rows, k: Any, advice: str) -> None:
+    """Refuse, before the fit, a result that memory could not hold."""
+    n, d = rows.shape
+    if isinstance(k, int | np.integer) and k <= d:
+        size = float(n) * int(k) * Lazy.of(rows).dtype.itemsize
+        require_memory(size, f"The {n:,} × {k:,} result", advice)
 
 
 def _largest(blocks: Iterable[Array]) -> float:

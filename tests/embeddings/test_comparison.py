@@ -66,6 +66,10 @@ def test_each_figure_is_its_definition(n, held_out, monkeypatch):
         assert (r.mean, r.sd, r.skew, r.rms, r.recall) == pytest.approx(wanted, abs=1e-6)
 
 
+def test_a_recommendation_that_loses_the_neighbours_says_so():
+    assert "loses most nearest" in str(lt.compare(embeddings(200, 30) + 50, [2], ["random"]))
+
+
 def test_none_may_be_acceptable():
     found = lt.compare(embeddings(50, 30), [2], tolerance=0.001)
     assert found.best is None and "None is acceptable" in str(found)

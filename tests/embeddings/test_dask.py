@@ -2,6 +2,7 @@
 
 import os
 import signal
+import socket
 from pathlib import Path
 
 import dask.array as da
@@ -93,3 +94,12 @@ def test_a_scheduler_without_workers(tutor, monkeypatch):
     with LocalCluster(n_workers=0, **spread_out.LOCAL) as cluster:
         result = tutor("reduce", "example:words", "-k", 2, "--scheduler", cluster.scheduler_address)
     assert result.exit_code == 2 and "has no workers" in result.stderr
+
+
+def test_a_scheduler_that_does_not_answer(tutor, monkeypatch):
+    monkeypatch.setattr(spread_out, "CONNECT_SECONDS", 0.3)
+    with socket.socket() as ours:  # bound, so that no one else has the port, but not listening
+        ours.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{ours.getsockname()[1]}"
+        result = tutor("reduce", "example:words", "-k", 2, "--scheduler", address)
+    assert result.exit_code == 2 and "Cannot reach a Dask scheduler" in result.stderr

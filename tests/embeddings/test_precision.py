@@ -5,6 +5,7 @@ import pytest
 from embedding_oracles import assert_close, embeddings, expected
 from hypothesis import given
 from hypothesis import strategies as st
+from ml_dtypes import bfloat16
 
 import linalg_tutor as lt
 from linalg_tutor.core import lazy
@@ -29,6 +30,7 @@ AWKWARD = {
     "tiny": lambda X: X * 1e-28,
     "mixed units": lambda X: X * np.logspace(-20, 20, D),
     "few values": lambda X: np.sign(X) * 0.1 + 0.7,
+    "a few yes-no columns": lambda X: np.where(np.arange(D) < 42, X, 0.1 * (X > X.mean(axis=0))),
     "mostly zero": lambda X: np.where(X > 3, 0.3, 0) + 0.3 * (np.arange(D) == STEP),
     "nearly one direction": lambda X: X[:, :1] + 1e-3 * X,
     "column order": np.asfortranarray,
@@ -60,6 +62,13 @@ def test_ordinary_data_stays_in_float32(method):
     assert values_of(reducer.trace_)["Z"].array.data.error > 0
 
 
+def test_centred_bfloat16_stays_in_float32():
+    X = np.random.default_rng(0).standard_normal((N, D)).astype(bfloat16).astype(np.float32)
+    found, exact = gather([X], float32=True), gather([X], float32=False)
+    assert found.error > 0
+    assert abs(found.scatter.trace() / exact.scatter.trace() - 1) < 1e-7
+
+
 def test_a_small_variance_beside_large_ones_is_not_lost():
     rotation = np.linalg.qr(embeddings(D, D))[0]
     sizes = np.logspace(0, -5, D)
@@ -85,6 +94,11 @@ def test_moments_merge(sizes, offset):
     assert merged.count == len(X)
     assert_close(merged.mean, X.mean(axis=0), 1e-13)
     assert_close(merged.scatter, centred.T @ centred, 1e-8)
+
+
+def test_any_number_of_blocks():
+    X = embeddings(900, 5)
+    assert_close(gather(np.split(X, 300), False).scatter, 899 * np.cov(X.T), 1e-13)
 
 
 @given(st.sets(st.integers(0, 29), min_size=1, max_size=20))

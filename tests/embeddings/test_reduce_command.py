@@ -132,6 +132,8 @@ def test_work_that_cannot_fit_is_refused_with_the_estimate(monkeypatch):
     monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=5e8))
     with pytest.raises(lt.TutorError, match=r"needs about 16.0 GB of memory, and 500.0 MB is free"):
         lt.Reducer(2).fit(np.broadcast_to(np.float32(1), (30_000, 20_000)))
+    with pytest.raises(lt.TutorError, match=r"10,000,000 × 50 result needs about 2.0 GB"):
+        lt.Reducer(50).fit_transform(np.broadcast_to(np.float32(1), (10_000_000, 64)))
 
 
 def test_the_example(monkeypatch, capsys):
