@@ -60,6 +60,8 @@ def check(
         found = {
             name: x for name, x in shared_by(best).items() if name in pins or name not in fixed
         }
+        if not (best[0].scale or problem.about("std")):
+            found.pop("std_ddof", None)
         return Report(problem, findings, found)
 
 

@@ -15,6 +15,7 @@ from .tasks import WORKINGS
 from .trial import History, Trial
 
 Score = tuple[int, float, int]
+ENOUGH_MISTAKES = 3  # to compare conventions by; only the best is then judged to the end
 # In lines such as v1, v2 and v3, these kinds are one mistake, not one for each line.
 ONE_FOR_ALL = ("order", "transposed", "unmatched-basis", "missing-root", "not-centred")
 
@@ -56,7 +57,7 @@ def judge(problem: Problem, choices: list[Conventions]) -> tuple[list[Finding], 
     sheets = {c: found for c in choices if (found := _judge_under(problem, c, flawless))}
     if sheets:
         return next(iter(sheets.values())), list(sheets)
-    least = anything = (len(problem.claims), np.inf, 0)
+    least = anything = (len(problem.claims) + 1, np.inf, 0)
     for conventions in choices:
         if found := _judge_under(problem, conventions, least):
             sheets[conventions], least = found, min(least, _score(found))
@@ -71,6 +72,8 @@ def _score(findings: list[Finding]) -> Score:
     conventions = findings[0].trial.conventions
     unusual = 0.3 * (conventions.samples == "columns") + 0.3 * (conventions.first == "U")
     doubt = sum(finding.doubt for finding in findings) + unusual
+    if verdicts.count("wrong") >= ENOUGH_MISTAKES:  # then whichever lasted longest
+        doubt += 10 * (len(findings[0].trial.problem.claims) - len(findings))
     return verdicts.count("wrong"), round(doubt, 6), verdicts.count("follows")
 
 
@@ -102,8 +105,11 @@ def _judge_under(
             diagnosis = diagnose(trial, thorough)
             same = diagnosis.spreads and diagnosis.kind in spreading
             findings.append(Finding(trial, "follows" if same else "wrong", diagnosis))
-        if _score(findings) > to_beat:
+        score = _score(findings)
+        if score > to_beat and not thorough:
             return []
+        if score[0] == ENOUGH_MISTAKES and not thorough:
+            break
         history = replace(history, faulty=(*history.faulty, claim))
     return findings
 

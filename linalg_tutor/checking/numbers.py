@@ -59,7 +59,9 @@ def read_numbers(text: str, flat: bool = False, infinite: bool = False) -> Rough
             return -math.inf, 0.0
         return _read_cell(cell)
 
-    cells = parse_matrix(text, flat)
+    cells = parse_matrix(re.sub(r"\s*(±|\\pm\b|\+/-)\s*", "±", text) if flat else text, flat)
+    if flat and len(cells) == 1:
+        cells = [[each for cell in cells[0] for each in _both_signs(cell)]]
     both = np.array(each_cell(cells, read), dtype=complex)
     value, radius = both[..., 0], both[..., 1].real
     rough = Rough(value if value.imag.any() else value.real, radius)
@@ -96,6 +98,13 @@ def read_polynomial(text: str) -> Rough:
     for change in moved:
         radius[: len(change)] += np.abs(change[: len(value)])
     return Rough(value[None, ::-1], radius[None, ::-1])
+
+
+def _both_signs(cell: Cell) -> list[Cell]:
+    """In a list, 1 ± 2i is two entries."""
+    if cell.text.count("±") != 1:
+        return [cell]
+    return [Cell(cell.text.replace("±", sign), cell.factors) for sign in "+-"]
 
 
 def _read_cell(cell: Cell) -> tuple[complex, float]:

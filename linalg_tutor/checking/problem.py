@@ -16,7 +16,7 @@ from .names import SPELLINGS, input_name
 from .numbers import read_exact
 from .worksheet import Written, split_sheet
 
-LONGEST_SIDE = {"svd": 100, "pca": 100, "eigen": 30, "power": 30, "ppmi": 100}
+LONGEST_SIDE = {"svd": 30, "pca": 100, "eigen": 30, "power": 30, "ppmi": 100}
 MOST_IN_TABLE = 20_000  # entries, for pca
 _FILE_NAME = r"[^\[\]{};\n]{1,300}\.[A-Za-z][A-Za-z0-9]{1,10}(?<!\.T)"
 

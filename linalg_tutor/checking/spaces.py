@@ -72,8 +72,8 @@ class Spaces:
             taken = [j for j, slot in enumerate(slots) if self.groups[slot] == group]
             basis = self.bases[slots[taken[0]]]
             rest = basis @ np.linalg.svd(basis.conj().T @ vectors[:, taken])[0][:, len(taken) :]
-            for slot in np.flatnonzero(self.groups == group):
-                bases[slot] = rest
+            for member in np.flatnonzero(self.groups == group):
+                bases[member] = rest
         for j, slot in enumerate(slots):
             bases[slot] = vectors[:, [j]]
         return replace(self, bases=bases, pinned=frozenset(slots))
@@ -111,7 +111,7 @@ class Spaces:
             shares = images.conj().T @ target
             if unit and shares.shape == (1, 1) and np.isrealobj(shares):
                 # The sign that suits most entries, which one large slip cannot outvote.
-                same, opposite = (np.sqrt(np.abs(target - x)).sum() for x in (images, -images))
+                same, opposite = ((np.abs(target - x) ** 0.25).sum() for x in (images, -images))
                 shares = np.array([[1.0 if same <= opposite else -1.0]])
             elif unit and shares.size:  # orthogonal Procrustes
                 left, _, right = np.linalg.svd(shares, full_matrices=False)

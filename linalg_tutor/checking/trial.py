@@ -102,24 +102,25 @@ class Trial:
         return WORKINGS[self.problem.task](self.problem, self.conventions, version)
 
     def _versions(self, tainted: bool) -> Iterator[Version]:
-        history = self.history
-        usable = history.rounded + (history.faulty if tainted else ())
-        usable = tuple(claim for claim in history.claims if claim in usable)
+        history, faulty = self.history, set(self.history.faulty)
+        inexact = set(history.rounded) | (faulty if tainted else set())
+        usable = tuple(claim for claim in history.claims if claim in inexact)
         # A student may keep full precision up to some line, from some line on, or but for one.
         cuts = range(max(len(usable) - RECENT, 0), len(usable))
-        sets = [usable if tainted else (), usable]
+        sets = [(), usable]
         sets += [part for i in cuts for part in (usable[i:], usable[:i], usable[i : i + 1])]
-        sets += [tuple(claim for claim in usable if claim in history.faulty)]
+        if tainted:  # a wrong line may have been used, or noticed and left behind
+            first, last = usable.index(history.faulty[0]), usable.index(history.faulty[-1])
+            sets = [usable, usable[: first + 1], usable[last:], history.faulty, usable[:last]]
         quick = self.allowance is not None
         versions = [Version(typed=typed) for typed in dict.fromkeys(sets[:2] if quick else sets)]
         if (finest := self.claim.finest) and not quick:
             places = max(round(-math.log10(finest)), 2)
             cutting = [(places, False), (places + 1, False), (places, True)]
-            versions += [Version((), usable, *cut) for cut in cutting]
-        faulty = set(history.faulty)
+            versions += [Version((), usable, *cut) for cut in cutting[: 1 if tainted else None]]
         for version in versions:
-            if tainted == bool(faulty.intersection(version.typed)):
-                guides = tuple(c for c in history.claims if c not in faulty or c in version.typed)
+            if tainted == bool(used := faulty.intersection(version.typed)):
+                guides = tuple(c for c in history.claims if c not in faulty or c in used)
                 yield replace(version, guides=guides, tainted=tainted, lifted=self.lifted)
 
     def _matches(self, tainted: bool) -> list[Match]:
@@ -166,9 +167,9 @@ class Trial:
         claim, best = self.claim, None
         for expected in working.expect(claim):
             match = self._compare(expected, working)
-            if not match.fits and expected.flexible and claim.finest:
-                if match.distance <= 2 * np.linalg.norm(claim.radius):
-                    match = min(match, self._slide(match, claim.radius), key=lambda m: m.badness)
+            in_reach = match.distance <= 2 * np.linalg.norm(claim.radius)
+            if in_reach and expected.flexible and not match.fits:
+                match = min(match, self._slide(match, claim.radius), key=lambda m: m.badness)
             if match.fits:
                 return match
             best = min(best or match, match, key=lambda m: m.badness)

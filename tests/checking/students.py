@@ -62,7 +62,7 @@ class Sheet:
         return (np.trunc if self.truncates else np.round)(np.round(array * unit, 5)) / unit
 
     def write(self, name, array, keep=False, blame=False):
-        """Put a line on the sheet, perhaps, and return the numbers that the student goes on with."""
+        """Perhaps put a line on the sheet. Return the numbers that the student goes on with."""
         array = np.array(array)
         if name == self.target:
             cell = tuple(self.rng.integers(side) for side in array.shape)

@@ -147,7 +147,7 @@ class EigenWorking(Working):
         flexible = not unit or any(spaces.bases[slot].shape[1] > 1 for slot in slots)
         for solved in (spaces, *self._solved_by_hand(claim, spaces, slots)):
             found = solved.nearest(claim.value, slots, unit)
-            if unit or self.lifted or solved.are_independent(found, slots, claim.radius):
+            if unit or self.lifted == "basis" or solved.are_independent(found, slots, claim.radius):
                 slack = max(VECTOR_NOISE, spaces.noise) * np.abs(found).max(axis=0)
                 yield Expected(found, slack, {}, None, spaces.matrix, tuple(slots), flexible)
 

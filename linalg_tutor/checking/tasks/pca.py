@@ -160,7 +160,7 @@ class PcaWorking(EigenWorking):
         guides = [g for g in self.version.guides if g.quantity in ("W", "Wk")]
         guide = max(reversed(guides), key=lambda g: min(g.shape[1], count), default=None)
         settled = self.settled(guide) if guide else None
-        orders = list(self._top_orders(count, Z.shape[1], settled and list(settled.slots)))
+        orders = list(self._top_orders(count, Z.shape[1], list(settled.slots) if settled else None))
         if settled and (len(settled.slots) == count or self.version.tainted):
             orders += [self.only(settled.slots[:count])] * (len(settled.slots) >= count)
         for allowed in orders:

@@ -38,7 +38,7 @@ class PpmiWorking(Working):
             return apply("max", logarithm, 0)
 
         array = found.array / bits
-        if self.lifted == "clipping":  # log 0 is often written as 0, and some cells may be clipped
-            if claim.shape == array.shape:
-                array = np.where((array < 0) & (claim.value == 0), 0.0, array)
+        if self.lifted == "clipping" and claim.shape == array.shape:
+            # log 0 is often written as 0, and some of the other cells may have been clipped.
+            array = np.where((array < 0) & (claim.value == 0), 0.0, array)
         yield replace(found, array=array, slack=1e-11, origin=origin)

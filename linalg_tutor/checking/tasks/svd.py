@@ -183,14 +183,24 @@ class SvdWorking(EigenWorking):
             return
         # Its own v's settle the basis where σ is repeated, and the sheet's lines may replace them.
         V = spaces.nearest(np.linalg.svd(claim.value.real)[2].T, range(A.shape[1]), unit=True).real
-        self._overlay("V", V)
+        typed = self.typed("U", "V") is not None
+        if typed or self.version.places:
+            self._overlay("V", V)
         lengths = self.sigma.array[0, : min(A.shape)]
         U = A @ V[:, : len(lengths)] / np.where(lengths, lengths, np.inf)
-        self._overlay("U", U)
-        for k in [min(rank, len(lengths))] if rank else range(1, min(len(lengths), 12) + 1):
+        if self.guide("U") and not self.guide("V"):  # the u's have the signs, so the v's follow
+            before = U.copy()
+            self._overlay("U", U)
+            V[:, : len(lengths)] *= np.where((before * U).sum(axis=0) < 0, -1, 1)
+            U = U if typed else before * np.where((before * U).sum(axis=0) < 0, -1, 1)
+        elif typed or self.version.places:
+            self._overlay("U", U)
+        # The sum of the squared entries is the sum of the σ² kept, which points to the rank.
+        likely = np.argsort(np.abs(np.cumsum(lengths**2) - (claim.value.real**2).sum()))[:3] + 1
+        for k in [min(rank, len(lengths))] if rank else likely:
             factors = {"U": U[:, :k], "sigma": sigma[:k], "Vt": V[:, :k].T}
-            found = worked([LowRank()], "approximation", 0, A=A, eigenvalues=sigma**2, **factors)
-            yield replace(found, flexible=spaces.repeats)
+            found = worked([LowRank()], "approximation", A=A, eigenvalues=sigma**2, **factors)
+            yield replace(found, flexible=spaces.repeats and not typed and A.size <= 150)
 
     def _overlay(self, side: str, vectors: Array) -> None:
         """Put the sheet's own columns in place of these, or their rounding if it has none."""
@@ -198,8 +208,6 @@ class SvdWorking(EigenWorking):
         if claim is None:
             vectors[:] = self.cut(vectors)
         elif (settled := self.settled(claim)) and len(claim.value) == len(vectors):
-            if side == "U" and not self.guide("V"):  # then the v's took their signs elsewhere
-                return
             for j, position in enumerate(claim.positions):
                 if position < vectors.shape[1]:
                     vectors[:, position] = settled.array[:, j].real
