@@ -14,6 +14,7 @@ from .numbers import Rough, read_numbers, read_polynomial
 from .worksheet import Written
 
 LISTS = ("mean", "std", "eigenvalues", "sigma", "explained", "charpoly", "scales")
+DECIMAL_COMMAS = r"[\[(]?-?\d+,(?!0\b)\d+([;\s]+-?\d+,\d+)+[\])]?"  # unlike "3,0; 0,2"
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,6 +123,8 @@ def _claim(task: str, written: Written, numbers: Rough) -> Claim:
     is_matrix = min(rows, columns) > 1
     if task == "pca" and name.key in ("sigma", "s") and is_matrix:
         quantity = "cov"  # Latin letters have no case here, so the shape tells Sigma from sigma
+    if quantity in LISTS and is_matrix and re.fullmatch(DECIMAL_COMMAS, written.texts[-1]):
+        raise TutorError("These commas could be decimal marks. Write decimals with a point: 1.5.")
     numbered = name.number is not None and quantity != "approximation"
     if numbered and (is_matrix or (quantity in LISTS and rows * columns > 1)):
         what = "one number" if quantity in LISTS else "one vector"

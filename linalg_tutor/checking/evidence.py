@@ -9,7 +9,7 @@ from ..core.arithmetic import Array
 from ..core.checks import listing
 from ..core.exhibits import Equation, Exhibit, Polynomial, Sentence
 from ..core.reasons import explain
-from ..core.spelling import Style
+from ..core.spelling import Style, superscript
 from ..core.step import Record
 from ..core.terms import Because, Number, Operation, Term, column, dot, row
 from ..core.value import UNNAMED, Value
@@ -99,11 +99,8 @@ def _shown(claim: Claim, symbol: str, array: Array, marked: Array | None) -> Exh
 
 def _arithmetic(claim: Claim, match: Match, style: Style, reveal: bool) -> Iterator[Exhibit]:
     """The sum behind the first wrong cell. For an eigenpair, the test that it fails."""
-    i, j = (
-        (int(x) for x in np.argwhere(match.wrong.T)[0][::-1])
-        if claim.flipped
-        else (int(x) for x in np.argwhere(match.wrong)[0])
-    )
+    cells = np.argwhere(match.wrong).tolist()
+    i, j = min(cells, key=lambda cell: claim.cell(*cell))
     expected = match.expected
     term = expected.origin(i, j) if expected.origin else None
     if term and not _is_the_answer(term):
@@ -143,7 +140,10 @@ def _is_the_answer(term: Term) -> bool:
 
 def _place(claim: Claim, i: int, j: int) -> str:
     if claim.quantity == "charpoly":
-        return "That coefficient" if j < claim.shape[1] - 1 else "The constant term"
+        power = claim.shape[1] - 1 - j
+        return (
+            f"The coefficient of λ{superscript(power) * (power > 1)}" if power else "The constant"
+        )
     if min(claim.shape) == 1:
         return f"Entry {claim.round + 1 if claim.quantity == 'scales' else max(i, j) + 1}"
     return "Row {}, column {}".format(*claim.cell(i, j))

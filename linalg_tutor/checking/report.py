@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..core.checks import listing, plural
+from ..core.checks import plural
 from ..core.display import Displayable
 from ..core.exhibits import Grid, Sentence, abridged
 from ..core.step import Record
@@ -79,7 +79,7 @@ class Report(Displayable):
             ]
             if self.correct and (remarks := differences(self._findings, self._found)):
                 why = Record("differences", "Why yours differs from the tutor's, and is right too")
-                why.exhibits += [Sentence("{}", (remark,)) for remark in remarks]
+                why.exhibits += [Sentence(f"({n}) {{}}", (x,)) for n, x in enumerate(remarks, 1)]
                 screens.append(why)
         return [self._summary(), *screens]
 
@@ -88,7 +88,7 @@ class Report(Displayable):
         title = "every line is right" if self.correct else count
         record = Record("summary", f"Your {self._problem.task} worksheet: {title}")
         if self.conventions:
-            record.exhibits.append(Sentence(f"Conventions: {listing(self.conventions)}."))
+            record.exhibits.append(Sentence(f"Conventions: {'; '.join(self.conventions)}."))
         words = {"wrong": "WRONG", "follows": "follows from an earlier mistake"}
         rows = [[str(s.line), s.label, words.get(verdict, verdict)] for s, _, verdict in self._rows]
         shown = abridged(rows, 12, 6) if self.correct else rows

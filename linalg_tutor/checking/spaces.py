@@ -61,6 +61,9 @@ class Spaces:
     def repeats(self) -> bool:
         return len(set(self.groups)) < len(self.groups)
 
+    def dimension(self, slot: int) -> int:
+        return int(self.bases[slot].shape[1])
+
     def reordered(self, order: Array) -> "Spaces":
         bases = [self.bases[slot] for slot in order]
         return replace(self, values=self.values[order], groups=self.groups[order], bases=bases)

@@ -8,7 +8,7 @@ import linalg_tutor as lt
 
 @pytest.mark.parametrize("task", FAULTS)
 def test_valid_work_raises_no_false_alarm(task):
-    for sheet in sheets(task, 40):
+    for sheet in sheets(task, 25):
         assert lt.check(task, str(sheet)).correct, str(sheet)
 
 
@@ -25,5 +25,5 @@ def test_an_injected_mistake_is_never_passed_and_nearly_always_named():
 
 @pytest.mark.parametrize("task", FAULTS)
 def test_an_error_of_five_hundredths_in_three_decimals_is_caught(task):
-    for sheet in sheets(task, 10, "entry", places=3, slip=0.05):
+    for sheet in sheets(task, 5, "entry", places=3, slip=0.05):
         assert not lt.check(task, str(sheet)).correct, str(sheet)

@@ -64,6 +64,7 @@ def test_every_way_of_saving_reads_the_same(data):
         ("svd", "A = [1 a]\nsigma = 5", "is a letter"),
         ("svd", "A = [1 2]\nsigma1 = 5, 2", "one number"),
         ("svd", "A = [1 2]\nsigma = __import__('os')", "Line 2"),
+        ("svd", "A = [3 0; 4 5]\nsigma = 6,708; 2,236", "decimals with a point"),
         ("svd", "A = absent.csv\nsigma = 5", "no file"),
         ("eigen", "A = [1 2]\nλ = 1", "square"),
         ("eigen", "A = 1\ncharpoly = (x+1)^999", "whole number from 0"),

@@ -44,6 +44,7 @@ DIAGONAL = "X = [2 0; -2 0; 0 1; 0 -1]\n"
         ("eigen", "A = [0 -1; 1 0]\neigenvalues = i, -i\nv1 = (1, -i)\nv2 = (2i, -2)"),
         ("eigen", "A = [1 -2; 2 1]\neigenvalues = 1 ± 2i"),
         ("eigen", "A = [1 1; 1 0]\neigenvalues = (1 ± √5)/2\nv1 = (1.62, 1)"),
+        ("eigen", "A = [2 1 0; 0 2 0; 0 0 3]\nλ = 2, 2, 3\nv1 = (1, 0, 0)\nv2 = (0, 0, 1)"),
         ("eigen", "A = [1 1; 0 1]\neigenvalues = 1, 1\nW = [1 -1; 0 2.2e-16]"),
         ("eigen", "A = [5 4; -1 1]\neigenvalues = 3.00000002, 2.99999998\nv = (2, -1)"),
         ("power", POWER + "x1 = (5, 2)\nx2 = (40, 9)\neigenvalue = 7"),

@@ -124,6 +124,13 @@ class EigenWorking(Working):
                 alike = np.abs(spaces.values - guide.items.value[at]) <= guide.items.radius[at]
                 allowed[j] = alike | (spaces.groups == spaces.groups[listed[position]])
         yield allowed
+        # A defective value has fewer vectors than it has places in the list.
+        order, groups = list(listed.values()), spaces.groups[list(listed.values())]
+        kept = [
+            s for j, s in enumerate(order) if sum(groups[:j] == groups[j]) < spaces.dimension(s)
+        ]
+        if max(claim.positions) < len(kept) < len(order):
+            yield self.only([kept[position] for position in claim.positions])
         once_each = len({spaces.groups[slot] for slot in listed.values()}) == len(listed)
         if spaces.repeats and once_each and not set(claim.positions) <= set(listed):
             yield np.ones((count, n), dtype=bool)
