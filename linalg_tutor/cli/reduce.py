@@ -66,7 +66,7 @@ def reduce(
         raise TutorError("Say how much to keep, with one of -k 64 and --variance 0.9.")
     from ..core.files import replacing
     from ..embeddings import storage
-    from ..embeddings.fitting import Fitter, reduced_rows
+    from ..embeddings.fitting import Fitter
     from ..embeddings.summary import summarize
     from ..embeddings.vectors import require_room
     from ..inputs.writers import write_vectors
@@ -81,7 +81,7 @@ def reduce(
             storage.write(fitted, saving.enter_context(replacing(save, [source])))
         written = []
         if output is not None:
-            rows = reduced_rows(trace, vectors.rows)
+            rows, _ = fitted.apply(vectors, check=False)
             written = write_vectors(output, rows, vectors.labels, [source])
         saving.close()
         if as_json:

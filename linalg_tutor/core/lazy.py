@@ -14,7 +14,7 @@ import numpy as np
 from .arithmetic import Array, Matrix
 from .errors import TutorError
 from .memory import require_memory
-from .moments import Moments, gather
+from .moments import FLOAT32_ERROR, Moments, gather, row_products_in_float32
 from .projection import Projection
 from .rows import InMemory, Rows
 from .rows import require_finite as require_finite
@@ -33,6 +33,7 @@ class Data:
         self.wide = n < d
         self.single = float32 and rows.dtype.kind == "f" and rows.dtype.itemsize <= 4
         self.float32 = self.single and n * d * d > WORTH_FLOAT32
+        self.error = 0.0  # the relative rounding in the products that have been formed
 
     @cached_property
     def array(self) -> Array:
@@ -44,6 +45,7 @@ class Data:
         require_memory(40 * d * d, f"A {d:,} × {d:,} product", "Use fewer features.")
         moments = self.rows.summarize(partial(gather, float32=self.float32), Moments.merge)
         self.require_finite(moments.scatter.diagonal())
+        self.error = moments.error
         return moments
 
     @cached_property
@@ -63,10 +65,12 @@ class Data:
         self.require_finite(np.concatenate(squares))
         return np.concatenate(means), np.concatenate(squares)
 
-    @property
-    def error(self) -> float:
-        """The relative rounding in XᵀX, if it has been formed."""
-        return self.moments.error if "moments" in self.__dict__ else 0.0
+    def row_products(self, block: Array) -> Array:
+        """block @ block.T, in float32 if that is allowed and proves accurate."""
+        if self.float32 and (product := row_products_in_float32(block)) is not None:
+            self.error = FLOAT32_ERROR
+            return product
+        return np.asarray(block @ block.T)
 
     def column_slices(self) -> Iterator[slice]:
         n, d = self.rows.shape
@@ -113,7 +117,7 @@ class Lazy:
         if isinstance(other, Transposed):  # Z @ Z.T
             n = self.shape[0]
             require_memory(40 * n * n, f"A {n:,} × {n:,} product", "Use fewer rows.")
-            product = reduce(iadd, (block @ block.T for block in self.column_blocks()))
+            product = reduce(iadd, map(self.data.row_products, self.column_blocks()))
             self.data.require_finite(product)
             return product
         weights = self.factor[:, None] * other
@@ -222,6 +226,7 @@ def remainders(X: Matrix, m: Array) -> Matrix:
     result = by_rows(partial(_remainder, m=m), X, X.shape[1])
     if isinstance(X, Lazy) and X.rows is X.data.rows and "moments" in vars(X.data):
         result.data.moments = X.data.moments.perpendicular_to(m)
+        result.data.error = result.data.moments.error
     return result
 
 

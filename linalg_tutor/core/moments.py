@@ -143,6 +143,17 @@ def _trustworthy(shifted: Array, product: Array, leftover: Array) -> bool:
     distinct = np.where(tiny, np.inf, np.count_nonzero(np.diff(sample), axis=1))
     suspects = np.argsort(distinct, kind="stable")[:16]
     probe = shifted[:, suspects].astype(np.float64)
-    exact = np.einsum("ij,ij->j", probe, probe)
-    drift = np.abs(squares[suspects] - exact) / np.where(exact > 0, exact, 1)
+    return _agree(squares[suspects], np.einsum("ij,ij->j", probe, probe))
+
+
+def _agree(squares: Array, exact: Array) -> bool:
+    drift = np.abs(squares - exact) / np.where(exact > 0, exact, 1)
     return bool(drift.mean() < FLOAT32_ERROR and drift.max() < 3 * FLOAT32_ERROR)
+
+
+@np.errstate(all="ignore")
+def row_products_in_float32(block: Array) -> Array | None:
+    """block @ block.T, or None if its diagonal shows that float32 was not enough."""
+    narrow = block.astype(np.float32)
+    product = (narrow @ narrow.T).astype(np.float64)
+    return product if _agree(product.diagonal(), np.einsum("ij,ij->i", block, block)) else None

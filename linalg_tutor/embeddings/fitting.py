@@ -4,6 +4,7 @@ import math
 import numbers
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -14,13 +15,14 @@ from ..core.arithmetic import Array, is_small
 from ..core.checks import one_of, plural, whole_number
 from ..core.errors import TutorError
 from ..core.lazy import Data, Lazy
-from ..core.rows import InMemory, Rows
+from ..core.rows import Rows
 from ..core.spelling import spell_percent
 from ..core.trace import Trace, run, values_of
 from ..core.value import Axis, Value
 from ..inputs.table import Source
 from ..steps.block_iteration import ACCURACY
 from ..steps.read import Read
+from ..steps.smaller_side import TWIN
 from .methods import METHODS, Method
 from .vectors import in_order, require_usable
 
@@ -53,8 +55,11 @@ class Fitted:
         variances = None if self.variances is None else self.variances[:k]
         return Fitted(self.method, {**self.learned, "Wk": Wk}, self.shares[:k], variances)
 
-    def apply(self, source: Source) -> tuple[Rows, Trace]:
-        """The reduced rows, each block worked out when it is read."""
+    def apply(self, source: Source, check: bool = True) -> tuple[Rows, Trace]:
+        """The reduced rows, each block worked out when it is read.
+
+        They are float32 if the source is float32 or narrower. The rows of a fit need no `check`.
+        """
         n, d = source.rows.shape
         if d != self.d:
             raise TutorError(
@@ -67,26 +72,26 @@ class Fitted:
             Value(name, SYMBOLS[name], array, (features, Axis("components"))[: array.ndim])
             for name, array in self.learned.items()
         ]
-        read = _read(source, Lazy.of(source.rows.checked()))
+        rows = source.rows.checked() if check else source.rows
+        read = _read(source, Lazy.of(rows, float32=not self._has_faint_directions()))
         trace = run(
             f"Applying {self.method.name}", [read, *self.method.applying_steps(n, d, self.k)], given
         )
-        return reduced_rows(trace, source.rows), trace
+        dtype = Lazy.of(rows).dtype
+        projected = values_of(trace)["projected"].array.rows
+        return projected.map(partial(_narrow, dtype=dtype), self.k, dtype), trace
+
+    def _has_faint_directions(self) -> bool:
+        """In float32, the rounding of the strong directions would cost these their digits."""
+        return not self.method.blind and bool(self.shares.min() < 1e-4 * self.shares.max())
 
 
-def reduced_rows(trace: Trace, original: Rows) -> Rows:
-    """A trace's result: float32 for vectors that were float32 or narrower, else float64."""
-    projected = values_of(trace)["projected"].array
-    if not isinstance(projected, Lazy):
-        return InMemory(projected.astype(Lazy.of(original).dtype))
-    return projected.rows.map(_require_no_overflow, projected.shape[1], projected.dtype)
-
-
-def _require_no_overflow(block: Array) -> Array:
+@np.errstate(over="ignore")
+def _narrow(block: Array, dtype: Any) -> Array:
+    block = block.astype(dtype, copy=False)
     if not np.isfinite(block).all():
         raise TutorError(
-            f"The reduced vectors are too large for {block.dtype}. Divide the vectors by a "
-            "constant first."
+            f"The reduced vectors are too large for {dtype}. Divide the input by a constant first."
         )
     return block
 
@@ -179,5 +184,8 @@ def _too_rough(values: Mapping[str, Value]) -> bool:
     Z, Wk = values["Z"].array, values["Wk"].array
     if not isinstance(Z, Lazy) or not Z.data.error:
         return False
-    doubt = Z.data.error * (np.abs(values["cov"].array.diagonal()) @ Wk**2)
+    if TWIN in values:  # there, w is a mixture of samples
+        doubt = Z.data.error * values[TWIN].array.diagonal().max()
+    else:
+        doubt = Z.data.error * (np.abs(values["cov"].array.diagonal()) @ Wk**2)
     return bool((doubt > VARIANCE_ERROR * values["eigenvalues"].array[: Wk.shape[1]]).any())

@@ -12,7 +12,7 @@ from ..core.rows import Rows
 from ..core.trace import Trace
 from ..inputs.table import Source
 from . import storage
-from .fitting import Fitted, Fitter, reduced_rows
+from .fitting import Fitted, Fitter
 from .spread_out import DaskRows, is_dask
 from .vectors import as_source, require_room
 
@@ -56,7 +56,8 @@ class Reducer:
         source = as_source(X)
         if not is_dask(X):
             require_room(source.rows, self.n_components, "Call fit, then transform in parts.")
-        return _like(X, self._learn(source))
+        self._learn(source)
+        return _like(X, self._state.apply(source, check=False)[0])
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write what was learned, as plain arrays."""
@@ -69,10 +70,9 @@ class Reducer:
         reducer._state, reducer.trace_ = fitted, None
         return reducer
 
-    def _learn(self, source: Source) -> Rows:
+    def _learn(self, source: Source) -> None:
         fitter = Fitter(source, self.solver, self.seed)
         self._state, self.trace_ = fitter.fit(self.method, self.n_components)
-        return reduced_rows(self.trace_, source.rows)
 
     @property
     def _fitted(self) -> Fitted:

@@ -91,11 +91,11 @@ def error_of(name, projected, truth, X):
 
 
 def race(X, k, rounds):
-    """Each one's times and error. They take turns, and one that is far behind runs only twice."""
+    """Each one's times and error. They take turns, and one that is far behind runs only once."""
     truth, times, errors = true_variances(X, k), {name: [] for name in CONTENDERS}, {}
     for number in range(rounds):
         for name, run in CONTENDERS.items():
-            if number >= 2 and min(times[name]) > max(8 * min(times[OURS]), 2):
+            if number and min(times[name]) > max(8 * min(times[OURS]), 2):
                 continue
             time.sleep(SETTLE)
             start = time.perf_counter()

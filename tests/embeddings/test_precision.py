@@ -30,7 +30,7 @@ AWKWARD = {
     "tiny": lambda X: X * 1e-28,
     "mixed units": lambda X: X * np.logspace(-20, 20, D),
     "few values": lambda X: np.sign(X) * 0.1 + 0.7,
-    "a few yes-no columns": lambda X: np.where(np.arange(D) < 42, X, 0.1 * (X > X.mean(axis=0))),
+    "a few yes-no columns": lambda X: np.where(np.arange(D) < 42, X, 0.1 * (X.mean(axis=0) < X)),
     "mostly zero": lambda X: np.where(X > 3, 0.3, 0) + 0.3 * (np.arange(D) == STEP),
     "nearly one direction": lambda X: X[:, :1] + 1e-3 * X,
     "column order": np.asfortranarray,
@@ -54,6 +54,17 @@ def test_variances_are_within_a_millionth(name):
     assert_close(Y, Z @ reducer.components_.T, 3e-6)
 
 
+@pytest.mark.parametrize("name", AWKWARD)
+@pytest.mark.parametrize("method", ["pca-centred", "svd"])
+def test_wide_data_too(name, method):
+    X = AWKWARD[name](embeddings(N, D))[:3000].T.astype(np.float32)
+    Z = X - (method != "svd") * X.mean(axis=0, dtype=np.float64)
+    truth = np.linalg.svd(Z, compute_uv=False)[:K] ** 2 / (D - (method != "svd"))
+    found = lt.Reducer(K, method).fit(X).explained_variance_
+    truth[truth <= max(X.shape) * np.finfo(float).eps * truth[0]] = 0  # as squaring leaves them
+    assert (np.abs(found - truth) <= 1e-6 * truth + 1e-13 * truth[0]).all()
+
+
 @pytest.mark.parametrize("method", ["pca", "pca-centred", "svd", "keep-mean"])
 def test_ordinary_data_stays_in_float32(method):
     X = embeddings(N, D, dtype=np.float32)
@@ -74,8 +85,11 @@ def test_a_small_variance_beside_large_ones_is_not_lost():
     sizes = np.logspace(0, -5, D)
     X = (np.random.default_rng(0).standard_normal((N, D)) * sizes @ rotation).astype(np.float32)
     truth = np.linalg.svd(X - X.mean(axis=0, dtype=float), compute_uv=False) ** 2 / (N - 1)
-    found = lt.Reducer(36, "pca-centred").fit(X).explained_variance_
-    assert np.abs(found / truth[:36] - 1).max() < 1e-6
+    reducer = lt.Reducer(36, "pca-centred")
+    Y = reducer.fit_transform(X)
+    for found in (reducer.explained_variance_, Y.var(axis=0, dtype=float, ddof=1)):
+        assert np.abs(found / truth[:36] - 1).max() < 1e-6
+    assert Y.dtype == np.float32 and np.array_equal(reducer.transform(X), Y)
 
 
 def test_a_vector_does_not_depend_on_its_batch():

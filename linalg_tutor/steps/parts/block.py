@@ -37,7 +37,7 @@ def rayleigh_ritz(Q: Array, CQ: Array, products: int = 1) -> Block:
     vectors = Q @ turn
     errors = CQ @ turn - vectors * eigenvalues
     residuals = np.sqrt(np.einsum("ij,ij->j", errors, errors))
-    return Block(eigenvalues, vectors, errors, residuals, products)
+    return Block(eigenvalues.astype(float), vectors, errors, residuals.astype(float), products)
 
 
 def whole_space(C: Array) -> Block:
@@ -57,9 +57,9 @@ def block_rounds(C: Matrix, k: int, accuracy: float) -> Iterator[Block]:
         Y, products = np.hstack([Y, fresh]), 1
         far = True  # from the answer, so that float32 is close enough
         for _ in range(PATIENCE):
-            Q = orthonormalize(Y)
-            CQ = (C32 @ Q.astype(np.float32)).astype(np.float64) if far else C @ Q
-            block = rayleigh_ritz(Q, CQ, products + 1)
+            Q = orthonormalize(Y.astype(np.float64, copy=False))
+            Q = Q.astype(np.float32) if far else Q
+            block = rayleigh_ritz(Q, (C32 if far else C) @ Q, products + 1)
             yield block
             goal, worst = _goal(block, k, accuracy), block.residuals[:k].max()
             progress.report("Iterating", _digits(worst, block), _digits(goal, block))
