@@ -105,10 +105,11 @@ class Trial:
         history, faulty = self.history, set(self.history.faulty)
         inexact = set(history.rounded) | (faulty if tainted else set())
         usable = tuple(claim for claim in history.claims if claim in inexact)
-        # A student may keep full precision up to some line, from some line on, or but for one.
+        # Full precision may be kept up to some line, from some line on, in all but one or in one.
         cuts = range(max(len(usable) - RECENT, 0), len(usable))
         sets = [(), usable]
         sets += [part for i in cuts for part in (usable[i:], usable[:i], usable[i : i + 1])]
+        sets += [usable[:i] + usable[i + 1 :] for i in cuts[-3:]]
         if tainted:  # a wrong line may have been used, or noticed and left behind
             first, last = usable.index(history.faulty[0]), usable.index(history.faulty[-1])
             sets = [usable, usable[: first + 1], usable[last:], history.faulty, usable[:last]]

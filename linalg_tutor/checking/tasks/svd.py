@@ -187,13 +187,14 @@ class SvdWorking(EigenWorking):
         if typed or self.version.places:
             self._overlay("V", V)
         lengths = self.sigma.array[0, : min(A.shape)]
-        U = A @ V[:, : len(lengths)] / np.where(lengths, lengths, np.inf)
+        sigma = sigma[: len(lengths)]
+        U = A @ V[:, : len(lengths)] / np.where((lengths > 0) & (sigma != 0), sigma, np.inf)
         if self.guide("U") and not self.guide("V"):  # the u's have the signs, so the v's follow
             before = U.copy()
             self._overlay("U", U)
             V[:, : len(lengths)] *= np.where((before * U).sum(axis=0) < 0, -1, 1)
             U = U if typed else before * np.where((before * U).sum(axis=0) < 0, -1, 1)
-        elif typed or self.version.places:
+        elif self.typed("U") or self.version.places:
             self._overlay("U", U)
         # The sum of the squared entries is the sum of the σ² kept, which points to the rank.
         likely = np.argsort(np.abs(np.cumsum(lengths**2) - (claim.value.real**2).sum()))[:3] + 1
