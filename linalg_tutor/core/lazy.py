@@ -21,7 +21,8 @@ from .rows import require_finite as require_finite
 from .spelling import spell_shape
 
 WORTH_FLOAT32 = 2e9  # multiplications in XᵀX; below this, float64 takes no time anyway
-COLUMN_BLOCK_ENTRIES = 2**21
+CACHED_ENTRIES = 2**17  # a block this small stays in the processor's cache
+PRODUCT_ENTRIES = 2**21  # each block of ZZᵀ costs an n × n sum, so those are larger
 
 
 class Data:
@@ -72,9 +73,9 @@ class Data:
             return product
         return np.asarray(block @ block.T)
 
-    def column_slices(self) -> Iterator[slice]:
+    def column_slices(self, entries: int = CACHED_ENTRIES) -> Iterator[slice]:
         n, d = self.rows.shape
-        width = max(256, COLUMN_BLOCK_ENTRIES // n)
+        width = max(256, entries // n)
         return (slice(start, start + width) for start in range(0, d, width))
 
     def require_finite(self, result: Array) -> None:
@@ -117,7 +118,7 @@ class Lazy:
         if isinstance(other, Transposed):  # Z @ Z.T
             n = self.shape[0]
             require_memory(40 * n * n, f"A {n:,} × {n:,} product", "Use fewer rows.")
-            product = reduce(iadd, map(self.data.row_products, self.column_blocks()))
+            product = reduce(iadd, map(self.data.row_products, self.column_blocks(PRODUCT_ENTRIES)))
             self.data.require_finite(product)
             return product
         weights = self.factor[:, None] * other
@@ -140,8 +141,8 @@ class Lazy:
             product += np.outer(offset, offset) * moments.count
         return np.asarray(product)
 
-    def column_blocks(self) -> Iterator[Array]:
-        for columns in self.data.column_slices():
+    def column_blocks(self, entries: int = CACHED_ENTRIES) -> Iterator[Array]:
+        for columns in self.data.column_slices(entries):
             block = self.data.array[:, columns] - self.shift[columns]
             block *= self.factor[columns]
             yield block

@@ -95,7 +95,7 @@ def race(X, k, rounds):
     truth, times, errors = true_variances(X, k), {name: [] for name in CONTENDERS}, {}
     for number in range(rounds):
         for name, run in CONTENDERS.items():
-            if number and min(times[name]) > max(8 * min(times[OURS]), 2):
+            if number and min(times[name]) > max(4 * min(times[OURS]), 2):
                 continue
             time.sleep(SETTLE)
             start = time.perf_counter()

@@ -15,6 +15,7 @@ from ...core.arithmetic import EPSILON, Array, Matrix
 from ...core.memory import require_memory
 from .bases import orthonormalize
 
+HEAD_START = 3  # plain products before the first round, which cost far less than a round
 PATIENCE = 10  # rounds before the block is widened
 MOST_PRODUCTS = 24  # in one round
 
@@ -53,8 +54,10 @@ def block_rounds(C: Matrix, k: int, accuracy: float) -> Iterator[Block]:
     Y, C32 = np.empty((size, 0)), C.astype(np.float32)
     while 2 * width < size:
         require_memory(80.0 * size * width, f"A block of {width:,} vectors", "Lower k.")
-        fresh = C32 @ (random.random((size, width - Y.shape[1]), np.float32) - 0.5)
-        Y, products = np.hstack([Y, fresh]), 1
+        fresh = random.random((size, width - Y.shape[1]), np.float32) - 0.5
+        for _ in range(HEAD_START):
+            fresh = C32 @ fresh
+        Y, products = np.hstack([Y, fresh]), HEAD_START
         far = True  # from the answer, so that float32 is close enough
         for _ in range(PATIENCE):
             Q = orthonormalize(Y.astype(np.float64, copy=False))
@@ -112,7 +115,7 @@ def _amplify(C: Matrix, C32: Matrix, block: Block, k: int, goal: float) -> tuple
 def _degree(x: Array, residuals: Array, eigenvalues: Array, k: int, goal: float) -> int:
     """As many products as reach the goal, but not so many that the top vectors swamp the rest."""
     growth = np.arccosh(np.maximum(x, 1.001))  # the log of what one product multiplies by
-    enough = np.log(4 * np.maximum(residuals[:k], goal) / goal) / growth[:k]
+    enough = np.log(8 * np.maximum(residuals[:k], goal) / goal) / growth[:k]
     leak = np.clip(residuals / np.maximum(eigenvalues, goal), 1e-7, 1)
-    safe = np.log(1e4 / leak) / growth
+    safe = np.log(1e5 / leak) / growth
     return int(np.clip(min(np.ceil(enough.max()), safe.min()), 1, MOST_PRODUCTS))
