@@ -14,6 +14,8 @@ _HOMES = {
     "check": "checking.check",
     "Report": "checking.report",
     "Mistake": "checking.report",
+    "Line": "checking.report",
+    "Result": "embeddings.cosines",
     "Explanation": "core.why",
     "Reducer": "embeddings.reducer",
     "compare": "embeddings.comparison",
@@ -29,7 +31,9 @@ __all__ = [
     "TutorError",
     "Comparison",
     "Explanation",
+    "Line",
     "Mistake",
+    "Result",
     "Reducer",
     "Report",
     "check",
@@ -51,11 +55,12 @@ if TYPE_CHECKING:
     from .algorithms.similarity import similarity
     from .algorithms.svd import svd
     from .checking.check import check
-    from .checking.report import Mistake, Report
+    from .checking.report import Line, Mistake, Report
     from .core.errors import TutorError
     from .core.trace import Trace
     from .core.why import Explanation
     from .embeddings.comparison import Comparison, compare
+    from .embeddings.cosines import Result
     from .embeddings.reducer import Reducer
     from .inputs.sources import load
     from .inputs.table import Table

@@ -42,6 +42,8 @@ class Line:
 class Report(Displayable):
     """`.correct`, the `.mistakes` in the order of the steps, and a verdict for all `.lines`."""
 
+    _heading = "A checked worksheet"
+
     def __init__(
         self, problem: Problem, findings: list[Finding], conventions: dict[str, Any]
     ) -> None:
