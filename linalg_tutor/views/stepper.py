@@ -120,7 +120,10 @@ class Stepper:
 def step_through(shown: Displayable, terminal: Terminal) -> None:
     stepper = Stepper(shown, terminal)
     stepper.draw()
+    command = ""
     while (line := ask("> ", stepper.keys(), HOTKEYS)) is not None:
+        if len(line) > 1 and line == command[1:]:
+            continue  # someone typed "next" in full, and its n has acted already
         word, _, rest = ("jump " + line if line.isdigit() else line).partition(" ")
         command = (HOTKEYS | ALIASES).get(word.lower(), word.lower())
         if command == "quit":

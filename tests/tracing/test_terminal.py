@@ -151,13 +151,16 @@ def test_stepping_on_a_terminal():
         ("\x1b[D", "Step 2 of"),
         ("why AAt 1 2\r", "4·8"),
         ("11\r", "Pair each u"),
+        ("next\r", "Step 12 of"),
     ]:
         child.expect_exact("quit")  # the keys are on screen whenever it waits
         child.send(keys)
         child.expect_exact(expected)
+    child.expect_exact("> ext")
     child.expect_exact("quit")
     child.send("q")
     child.expect(pexpect.EOF)
+    assert "no command" not in child.before
     child.close()
     assert child.exitstatus == 0
 
