@@ -38,7 +38,7 @@ class BlockPowerIteration(Step):
         )
         size = C.diagonal().max() or 1.0
         table, residuals = [], []
-        for number, block in enumerate(block_rounds(C / size, k, self.accuracy), 1):
+        for number, block in enumerate(block_rounds(C / size, k, self.accuracy)):
             top, kept = block.eigenvalues[[0, k - 1]] * size
             residuals.append(float(f"{block.residuals[:k].max() * size:.2g}"))
             width = len(block.eigenvalues)

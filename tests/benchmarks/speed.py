@@ -131,7 +131,7 @@ def report(work, rounds):
     ratio = seconds[peer] / seconds[OURS]
     met = ratio >= target and errors[OURS] <= OUR_ERROR
     over_floor = seconds[OURS] / seconds[FLOOR]
-    return [label, peer, f"{ratio:.1f}×", f"{target}×, {verdict(met)}", f"{over_floor:.2f}×"]
+    return [label, peer, f"{ratio:.2f}×", f"{target}×, {verdict(met)}", f"{over_floor:.2f}×"]
 
 
 def profile(work):
