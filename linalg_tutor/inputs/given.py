@@ -180,9 +180,9 @@ def _from_lists(rows: list[Any], exact: bool | None) -> Given:
         raise TutorError("This has three levels of brackets, but a matrix has two.")
     if any(issubclass(kind, complex) for kind in types):
         raise TutorError(REAL_ONLY)
-    if all(issubclass(kind, int | float | np.number | np.bool_) for kind in types):
-        if not is_exact(array := np.array(rows)):
-            return Given(as_numbers(array))
+    plain = all(issubclass(kind, int | float | np.number | np.bool_) for kind in types)
+    if plain and not is_exact(array := np.array(rows)):
+        return Given(as_numbers(array))
     return _from_cells(_as_cells(rows), exact)
 
 

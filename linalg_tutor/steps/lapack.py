@@ -41,7 +41,8 @@ class LapackEigen(Step):
         (A,) = work.read("A")
         work.introduce(
             "Solve A with LAPACK",
-            f"At this size rounding would ruin the polynomial's roots, so it is not formed. {LAPACK}",
+            "At this size rounding would ruin the polynomial's roots, so it is not formed. "
+            + LAPACK,
             "AW = WΛ",
         )
         roots, W = np.linalg.eigh(A) if is_symmetric(A) else np.linalg.eig(A)
